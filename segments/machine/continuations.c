@@ -15,6 +15,7 @@ static InternTable continuations;
 
 static Notes *notes_of(const cbc__segment *segment) { return segment->notes; }
 const Type *machine_argument_type(const cbc__segment *segment) { return notes_of(segment)->type; }
+const unsigned char *continuations_argument_mask(const cbc__segment *segment) { return notes_of(segment)->mask; }
 bool machine_completed(const cbc__segment *segment) { return notes_of(segment)->completed; }
 
 static Notes *take_notes(const cbc__segment *segment) {
@@ -57,6 +58,8 @@ cbc__segment *continuations_segment_for(void (*function)(void), cbc__jump (*ente
 uint32_t continuations_number(const Continuation *continuation) {
     return intern(&continuations, continuation, sizeof *continuation + continuation->size);
 }
+
+uint32_t continuations_count(void) { return (uint32_t)continuations.strings.count; }
 
 const Continuation *continuations_get(uint32_t number) { return number ? intern_bytes(&continuations, number) : NULL; }
 

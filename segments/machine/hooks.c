@@ -77,13 +77,18 @@ SIZED_HOOKS(4)
 SIZED_HOOKS(8)
 SIZED_HOOKS(16)
 
-bool hooks_reports_access(uintptr_t function) {
-    static void (*const hooks[])(void *) = {__tsan_read1,  __tsan_read2,  __tsan_read4,  __tsan_read8,  __tsan_read16,
-                                            __tsan_write1, __tsan_write2, __tsan_write4, __tsan_write8, __tsan_write16};
-    for (size_t i = 0; i < COUNT_OF(hooks); i++)
-        if ((uintptr_t)hooks[i] == function)
-            return true;
-    return false;
+#define EVERY_SIZE(prefix) prefix##1, prefix##2, prefix##4, prefix##8, prefix##16
+
+HookedAccess hooks_access(uintptr_t function) {
+    static void (*const hooks[][5])(void *) = {{EVERY_SIZE(__tsan_read)},
+                                               {EVERY_SIZE(__tsan_write)},
+                                               {EVERY_SIZE(__tsan_unaligned_read)},
+                                               {EVERY_SIZE(__tsan_unaligned_write)}};
+    for (size_t kind = 0; kind < COUNT_OF(hooks); kind++)
+        for (size_t i = 0; i < COUNT_OF(*hooks); i++)
+            if ((uintptr_t)hooks[kind][i] == function)
+                return (HookedAccess){(size_t)1 << i, kind % 2};
+    return (HookedAccess){0};
 }
 
 HOOK(__tsan_read_range, void *address, long size) { memory_access(address, (size_t)size, 0); }

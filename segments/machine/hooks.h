@@ -4,9 +4,16 @@
 #define MACHINE_HOOKS_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
-/* Whether this is the hook of a plain access to a scalar, which keeps no pointer to it. */
-bool hooks_reports_access(uintptr_t function);
+typedef struct {
+    size_t size;
+    bool writes;
+} HookedAccess;
+
+/* The plain access to a scalar that a function reports, keeping no pointer to it. The size is 0 if it is no such hook.
+ */
+HookedAccess hooks_access(uintptr_t function);
 
 #endif

@@ -61,11 +61,11 @@ const Region *memory_region_at(const void *address) {
     return slot.arena ? &slot.arena->memory : NULL;
 }
 
-static bool is_constant(uintptr_t at) { return at >= (uintptr_t)const_start && at < (uintptr_t)const_stop; }
+bool memory_is_constant(uintptr_t at) { return at >= (uintptr_t)const_start && at < (uintptr_t)const_stop; }
 
 bool memory_is_owned(const void *address) {
     return memory_region_at(address) || (uintptr_t)address - running.stack < CONTEXT_STACK_SIZE ||
-           frames_contain((uintptr_t)address) || is_constant((uintptr_t)address);
+           frames_contain((uintptr_t)address) || memory_is_constant((uintptr_t)address);
 }
 
 static const char *verb(uintptr_t writer) { return writer ? "write" : "read"; }
@@ -131,7 +131,7 @@ static bool use(const void *address, size_t size, uintptr_t writer) {
     } else if (cells_within(&memory_main_stack, address)) {
         memory_check_frames(address, size, writer, MEMORY_GET(main), CONTEXT_MAIN_STACK);
         memory_note(&memory_main_stack, address, size, writer);
-    } else if (is_constant(at)) {
+    } else if (memory_is_constant(at)) {
         check_variable(address, size, writer);
         if (writer)
             fault_raise(FAULT_MEMORY, "write to the constant '%s'", types_variable_at(address)->name);

@@ -83,6 +83,9 @@ static inline void memory_ask(const uint32_t *field, Answer *answer, uintptr_t a
 /* The region of a byte of state. */
 const Region *memory_region_at(const void *address);
 
+/* Whether an address is among the program's const variables, or in the gaps between them. */
+bool memory_is_constant(uintptr_t at);
+
 /* Whether an address is in the state, on the running stack, or in a constant of the program's. */
 bool memory_is_owned(const void *address);
 

@@ -143,7 +143,7 @@ static bool only_tells_hook(const Study *study, const Instruction *lea) {
     const uint8_t *bytes = (const uint8_t *)lea->address;
     return lea + 2 < study->code.items + study->code.count && memcmp(bytes, "\x48\x8d", 2) == 0 &&
            (bytes[2] == 0x45 || bytes[2] == 0x85) && memcmp(bytes + lea->size, "\x48\x89\xc7", 3) == 0 &&
-           lea[2].flow == FLOW_CALL && hooks_reports_access(lea[2].target);
+           lea[2].flow == FLOW_CALL && hooks_access(lea[2].target).size;
 }
 
 static void add_dead_stores(Study *study, uintptr_t return_address) {

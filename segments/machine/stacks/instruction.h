@@ -1,13 +1,8 @@
-/* instruction.h: as much of an x86-64 instruction as it takes to follow a function's use of its frame. It knows what
- * compilers emit at -O0 for the base architecture, and says so when it meets anything else. */
+/* instruction.h: as much of an x86-64 instruction as it takes to follow a function's use of its frame. */
 #ifndef MACHINE_STACKS_INSTRUCTION_H
 #define MACHINE_STACKS_INSTRUCTION_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
-typedef enum { FLOW_NEXT, FLOW_CALL, FLOW_BRANCH, FLOW_JUMP, FLOW_STOP } Flow;
+#include "machine/stacks/encoding.h"
 
 typedef enum {
     USE_NONE,

@@ -76,12 +76,14 @@ void label_add_steps(Label label, Labels *steps) {
     ARRAY_PUSH(*steps, label);
 }
 
+Label label_ending(Label label) { return extend(label, AFTER_END, (LabelInfo){.ends = true}); }
+
 Label label_of_step(Actor actor, const Step *step) {
     Label label = (Label)actor;
     ARRAY_EACH(choice, step->choices)
         label = label_extend(label, choice);
     bool ends = actor < MAX_TASKS && step->outcome == STEP_DONE && !step->next;
-    return ends ? extend(label, AFTER_END, (LabelInfo){.ends = true}) : label;
+    return ends ? label_ending(label) : label;
 }
 
 void label_choices(Label label, Choices *choices) {

@@ -14,6 +14,7 @@ enum {
 
 Label label_extend(Label label, const Choice *choice);
 Label label_then(Label label, Actor task); /* the same, followed at once by a step of a task that makes no choice */
+Label label_ending(Label label);           /* the same, where the task ends in the step */
 Label label_of_step(Actor actor, const Step *step);
 
 /* The outcomes of cbc_choose_fair are numbered on from the actors, so that a task and an outcome are both a duty. */

@@ -147,6 +147,15 @@ void reduction_observe(Actor actor, const Step *step) {
     attempt_end(ATTEMPT_OUTDATED);
 }
 
+bool reduction_has_seen_read(Actor actor, CellId cell) {
+    int user = cell < usages.count ? usages.items[cell].user : NOBODY;
+    return reduction_state == REDUCTION_OFF || user == actor + 1 || user == SEVERAL;
+}
+
+bool reduction_has_seen_change(CellId cell) {
+    return reduction_state == REDUCTION_OFF || (cell < usages.count && usages.items[cell].changes);
+}
+
 bool reduction_may_join(const cbc__segment *segment) {
     return reduction_state == REDUCTION_ON && segment && habit_of(segment)->joins;
 }

@@ -21,6 +21,11 @@ bool reduction_begin(void);
 /* Learns from a step that has been run and retracted, unless the reduction is off. */
 void reduction_observe(Actor actor, const Step *step);
 
+/* Whether it would learn nothing from an actor's read of a cell, or from a change of one. A step of which that is true
+ * throughout need not be observed. */
+bool reduction_has_seen_read(Actor actor, CellId cell);
+bool reduction_has_seen_change(CellId cell);
+
 /* Whether a task that is at this segment may be about to take a private step. */
 bool reduction_may_join(const cbc__segment *segment);
 

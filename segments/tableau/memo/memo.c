@@ -7,6 +7,7 @@
 #include "tableau/findings.h"
 #include "tableau/graph/reduction.h"
 #include "tableau/limits.h"
+#include "tableau/memo/promotion.h"
 #include "tableau/memo/recording.h"
 #include "tableau/memo/self_check.h"
 
@@ -124,13 +125,16 @@ static void sort_missed(Misses *missed, size_t states) {
 }
 
 void memo_count_look_ups(Walk *walk, const Actors *actors) {
-    for (size_t i = 0; i < walk->hits.count && i < actors->count; i++) {
+    for (size_t i = 0; i < walk->tallies.count && i < actors->count; i++) {
         Trie *trie = &tries[actors->items[i]];
-        trie->walks += walk->asked;
-        trie->account.asked += walk->asked;
-        trie->account.hits += walk->hits.items[i];
+        const Tally *tally = &walk->tallies.items[i];
+        trie->walks += tally->asked;
+        trie->account.asked += tally->asked;
+        trie->account.hits += tally->hits;
+        if (tally->states)
+            promotion_charge(actors->items[i], tally->states, tally->cycles);
     }
-    walk->hits.count = walk->asked = 0;
+    walk->tallies.count = 0;
 }
 
 void memo_run_missed(Misses *missed, Batch batch, Edges *edges) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "tableau/memo/asking.h"
+#include "tableau/memo/promotion.h"
 
 enum {
     TRIAL_STEPS = 1 << 15, /* steps that a trie may keep before it must show some use */
@@ -29,6 +30,7 @@ void tries_clear(void) {
     for (Actor actor = 0; actor < ACTOR_COUNT; actor++)
         forget(actor);
     widenings_seen = packing.widened.count;
+    promotion_clear();
 }
 
 static bool has_read(const Trie *trie, CellId cell) {
@@ -71,6 +73,7 @@ void tries_refresh(void) {
                 forget(*actor);
     ARRAY_EACH(actor, actors)
         renew(*actor);
+    promotion_refresh();
 }
 
 static void note_read(Trie *trie, CellList *list, CellId cell) {

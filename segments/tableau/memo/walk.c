@@ -1,8 +1,12 @@
 #include "tableau/memo/walk.h"
 
+#include "tableau/memo/promotion.h"
 #include "tableau/store/subset.h"
 
 enum { FEW_STATES = 4 }; /* that are quicker to walk one at a time */
+
+/* About how many cycles these take. */
+enum { ROOT_CYCLES = 2, CENSUS_CYCLES = 40, TEST_CYCLES = 4, TABLE_CYCLES = 30, FORK_CYCLES = 10, MISS_CYCLES = 1000 };
 
 static void grow(Walk *walk, size_t count) {
     walk->capacity = 2 * count;
@@ -173,6 +177,8 @@ INLINE void walk_trie(Walk *walk, const Trie *trie, Batch batch, Edges *edges, s
             Census census = take_census(walk, block);
             Word tests = of_kind(census, LINK_TEST), tables = of_kind(census, LINK_TABLE),
                  forks = of_kind(census, LINK_FORK);
+            walk->cycles += CENSUS_CYCLES + TEST_CYCLES * bits_count(tests) + TABLE_CYCLES * bits_count(tables) +
+                            FORK_CYCLES * bits_count(forks);
             if (tests | tables | forks) {
                 pass_tests(&descent, tests, block, width);
                 if (tables)
@@ -195,26 +201,58 @@ INLINE void walk_trie(Walk *walk, const Trie *trie, Batch batch, Edges *edges, s
 }
 
 INLINE void walk_all(Walk *walk, Batch batch, const Actors *actors, Edges *edges, size_t width) {
+    bool is_large = batch.count >= promotion_batch;
     ARRAY_EACH(actor, *actors) {
-        size_t before = edges->count;
+        if (is_large && circuits[*actor])
+            continue;
+        size_t before = edges->count, missed = walk->missed.count;
         const Trie *trie = &tries[*actor];
+        walk->cycles = ROOT_CYCLES * batch.count;
         if (batch.count > FEW_STATES)
             walk_trie(walk, trie, batch, edges, width);
         for (uint32_t source = 0; batch.count <= FEW_STATES && source < batch.count; source++)
             walk_state(walk, trie, trie->root, batch, source, edges);
-        walk->hits.items[actor - actors->items] += edges->count - before;
+        Tally *tally = &walk->tallies.items[actor - actors->items];
+        tally->asked += batch.count;
+        tally->hits += edges->count - before;
+        tally->states += is_large ? batch.count : 0;
+        tally->cycles += is_large ? walk->cycles + MISS_CYCLES * (walk->missed.count - missed) : 0;
+    }
+}
+
+static void run_circuit(Walk *walk, Batch batch, Actor actor, Tally *tally, Edges *edges) {
+    Lanes doubted = circuit_run(circuits[actor], &walk->bench, edges);
+    size_t before = edges->count, missed = walk->missed.count, asked = 0;
+    for (size_t block = 0; block < COUNT_OF(doubted.blocks); block++) {
+        asked += bits_count(doubted.blocks[block]);
+        SUBSET_EACH(lane, doubted.blocks[block], block)
+            walk_state(walk, &tries[actor], tries[actor].root, batch, (uint32_t)(walk->bench.first + lane), edges);
+    }
+    tally->asked += asked;
+    tally->hits += edges->count - before;
+    tally->states += walk->bench.batch.count;
+    tally->cycles += 2 * TABLE_CYCLES * asked + MISS_CYCLES * (walk->missed.count - missed);
+}
+
+static void run_circuits(Walk *walk, Batch batch, const Actors *actors, Edges *edges) {
+    for (size_t first = 0; first < batch.count; first += LANES) {
+        bench_set(&walk->bench, batch, first);
+        for (size_t i = 0; i < actors->count; i++)
+            if (circuits[actors->items[i]])
+                run_circuit(walk, batch, actors->items[i], &walk->tallies.items[i], edges);
     }
 }
 
 void walk_tries(Walk *walk, Batch batch, const Actors *actors, Edges *edges) {
     edges_clear(edges);
     walk->missed.count = 0;
-    walk->asked += batch.count;
-    while (walk->hits.count < actors->count)
-        ARRAY_PUSH(walk->hits, 0);
+    while (walk->tallies.count < actors->count)
+        ARRAY_PUSH(walk->tallies, (Tally){0});
     if (batch.count > walk->capacity)
         grow(walk, batch.count);
     for (uint32_t source = 0; source < batch.count; source++)
         walk->sources[source] = source;
     EDGES_BY_WIDTH(walk_all, walk, batch, actors, edges);
+    if (batch.count >= promotion_batch)
+        run_circuits(walk, batch, actors, edges);
 }

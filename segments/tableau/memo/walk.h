@@ -3,6 +3,7 @@
 #ifndef TABLEAU_MEMO_WALK_H
 #define TABLEAU_MEMO_WALK_H
 
+#include "tableau/circuits/circuit.h"
 #include "tableau/graph/edges.h"
 #include "tableau/memo/tries.h"
 
@@ -14,11 +15,18 @@ typedef struct {
 typedef ARRAY(Miss) Misses;
 typedef ARRAY(Actor) Actors;
 
+/* What has been done for one actor. */
+typedef struct {
+    uint64_t asked, hits;    /* states that its trie was asked about, and edges that it gave */
+    uint64_t states, cycles; /* for promotion_charge */
+} Tally;
+
 /* Empty when zeroed. */
 typedef struct {
     Misses missed;        /* the steps that are left to be run */
-    ARRAY(uint64_t) hits; /* edges found, in the order of the actors, */
-    uint64_t asked;       /* and states walked, since both were last emptied */
+    ARRAY(Tally) tallies; /* in the order of the actors, since they were last emptied */
+    Bench bench;
+    uint64_t cycles; /* so far, roughly */
 
     /* Working space: a cursor for each state, and one more for each way out of a fork. */
     size_t count, capacity;

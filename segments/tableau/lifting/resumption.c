@@ -1,0 +1,211 @@
+#include "tableau/lifting/resumption.h"
+
+#include "machine/continuations.h"
+#include "machine/inspection.h"
+#include "tableau/graph/reduction.h"
+#include "tableau/lifting/fields.h"
+#include "tableau/lifting/storage.h"
+
+enum { MAX_NUMBERS = 1 << 20, CHUNK = sizeof(uint32_t) /* bytes of arguments that make one term */ };
+
+typedef ARRAY(Word) Words;
+
+/* The actor's continuations that differ only in their arguments. */
+typedef struct {
+    const cbc__segment *segment;
+    uint16_t locks;
+    bool is_daemon;
+    Words numbers;
+} Family;
+
+enum { KIND_ABSENT, KIND_STRANGE, FIRST_FAMILY };
+
+static Actor actor;
+static CellId cell;
+static ARRAY(Family) families; /* those beyond the count keep their memory */
+static size_t families_made;
+static Words table;
+
+/* Null for none, and for a number that has no value yet. */
+static const Continuation *continuation_at(CellId whose, Word number) {
+    uint64_t id = fields_value_of(whose, number);
+    return id <= continuations_count() ? continuations_get((uint32_t)id) : NULL;
+}
+
+static bool is_plain(const Continuation *next) {
+    return next && next->kind == TASK_SEGMENTS && !next->has_pointers && !next->waiting && !next->suspended &&
+           !next->opaque && !next->ended && next->size <= STORAGE_WIDEST;
+}
+
+static Family *family_of(const cbc__segment *segment, uint16_t locks, bool is_daemon) {
+    ARRAY_EACH(family, families)
+        if (family->segment == segment && family->locks == locks && family->is_daemon == is_daemon)
+            return family;
+    return NULL;
+}
+
+static Word enlist(Word number) {
+    const Continuation *next = continuation_at(cell, number);
+    if (!is_plain(next))
+        return fields_value_of(cell, number) ? KIND_STRANGE : KIND_ABSENT;
+    Family *family = family_of(next->segment, next->locks, next->daemon);
+    if (!family) {
+        Words numbers = families.count < families_made ? families.items[families.count].numbers : (Words){0};
+        numbers.count = 0;
+        ARRAY_PUSH(families, (Family){next->segment, next->locks, next->daemon, numbers});
+        families_made += families.count > families_made;
+        family = &families.items[families.count - 1];
+    }
+    ARRAY_PUSH(family->numbers, number);
+    return FIRST_FAMILY + (Word)(family - families.items);
+}
+
+static Word chunk_of(const void *bytes, size_t size, size_t offset) {
+    Word chunk = 0;
+    memcpy(&chunk, (const char *)bytes + offset, least(size - offset, CHUNK));
+    return chunk;
+}
+
+static Word argument_at(const Family *family, size_t member, size_t offset) {
+    netlist_effort += 10;
+    return chunk_of(continuation_at(cell, family->numbers.items[member])->arguments, family->segment->size, offset);
+}
+
+/* Other families' numbers repeat the first member's arguments, so that one that is always the same is a constant. */
+static Term argument_term(const Family *family, size_t offset) {
+    Word first = argument_at(family, 0, offset), varying = 0;
+    for (size_t number = 0; number < table.count; number++)
+        table.items[number] = first;
+    for (size_t member = 1; member < family->numbers.count; member++)
+        varying |= first ^ (table.items[family->numbers.items[member]] = argument_at(family, member, offset));
+    return varying ? term_look_up(fields_number(cell), table.items, table.count) : term_constant(first);
+}
+
+static void enter(Strand *strand, const Family *family) {
+    size_t size = family->segment->size;
+    Piece pieces[STORAGE_WIDEST + CHUNK] = {0};
+    Term arguments = term_frame_address(STRAND_STACK_TOP - (size + 63) / 64 * 64);
+    strand_set_stack(strand, arguments);
+    pieces_write(strand->processor.registers[RDI], sizeof(Word), arguments);
+    for (size_t offset = 0; offset < size; offset += CHUNK)
+        pieces_write(pieces + offset, CHUNK, argument_term(family, offset));
+    if (size)
+        storage_store(strand, arguments, pieces, size);
+    pieces_write(pieces, sizeof(Word), term_constant(STRAND_END));
+    storage_push(strand, pieces);
+    strand->at = (Point){.code = {STRAND_END, (uintptr_t)family->segment->enter},
+                         .stack = strand->at.stack,
+                         .segment = family->segment,
+                         .label = (Label)actor,
+                         .depth = 1,
+                         .locks = family->locks,
+                         .is_daemon = family->is_daemon};
+}
+
+/* Ends the strand's states in which a condition holds, and returns the strand of the others, or null. */
+static Strand *end_where(Strand *strand, Term condition) {
+    Strand *rest;
+    if (!strand_decide(strand, condition, &rest))
+        return strand;
+    strand->fate = STRAND_DONE;
+    strands_give(strand);
+    return rest;
+}
+
+static bool can_read(CellId read) {
+    return read && reduction_has_seen_read(actor, read) && fields_count(read) <= MAX_NUMBERS;
+}
+
+void resumption_start(Strand *strand, Actor given) {
+    actor = given;
+    cell = inspection_continuation_cell(actor);
+    CellId phase = inspection_phase_cell();
+    if (!can_read(cell) || (actor < MAX_TASKS && !can_read(phase))) {
+        strand_lose(strand);
+        strands_give(strand);
+        return;
+    }
+    families.count = table.count = 0;
+    for (size_t number = 0; number < fields_count(cell); number++)
+        ARRAY_PUSH(table, enlist(number));
+    netlist_effort += 40 * table.count;
+    Term kind = term_look_up(fields_number(cell), table.items, table.count);
+    if (actor < MAX_TASKS)
+        strand = end_where(strand, term_not(term_with(OP_EQUAL, fields_value(phase), inspection_running_phase())));
+    if (strand)
+        strand = end_where(strand, term_with(OP_EQUAL, kind, KIND_ABSENT));
+    for (size_t i = 0; strand && i < families.count; i++) {
+        Strand *rest;
+        if (strand_decide(strand, term_with(OP_EQUAL, kind, FIRST_FAMILY + i), &rest)) {
+            enter(strand, &families.items[i]);
+            strands_give(strand);
+            strand = rest;
+        }
+    }
+    if (strand) {
+        strand_lose(strand);
+        strands_give(strand);
+    }
+}
+
+/* Members are told apart by a key, which has those bits of their arguments in which any of them differ. */
+static Term member_with(Strand *strand, const Family *family, const Piece *arguments) {
+    static Words keys;
+    size_t size = family->segment->size, count = family->numbers.count, used = 0;
+    const unsigned char *mask = continuations_argument_mask(family->segment);
+    ARRAY_RESERVE(keys, count);
+    memset(keys.items, 0, count * sizeof(Word));
+    Term key = term_constant(0);
+    for (size_t offset = 0; offset < size; offset += CHUNK) {
+        Word first = argument_at(family, 0, offset), varying = 0;
+        for (size_t member = 1; member < count; member++) {
+            Word difference = argument_at(family, member, offset) ^ first;
+            varying |= difference;
+            keys.items[member] |= difference << used % WORD_BITS;
+        }
+        Term chunk = pieces_read_masked(arguments + offset, least(size - offset, CHUNK),
+                                        mask ? chunk_of(mask, size, offset) : UINT32_MAX);
+        Term difference = term_with(OP_XOR, chunk, first);
+        strand_require(strand, term_with(OP_EQUAL, term_with(OP_AND, difference, ~varying), 0));
+        key = term_apply(OP_OR, key, term_with(OP_SHIFT_LEFT, term_with(OP_AND, difference, varying), used));
+        used += varying ? WORD_BITS - (size_t)__builtin_clzll(varying) : 0;
+    }
+    Term member = used <= WORD_BITS ? term_find(key, keys.items, count, strand->when) : TERM_UNKNOWN;
+    strand_require(strand, term_with(OP_BELOW, member, count));
+    return member;
+}
+
+void resumption_stage(Strand *strand, const cbc__segment *segment, Term arguments) {
+    const Family *family = family_of(segment, strand->at.locks, strand->at.is_daemon);
+    if (!family) {
+        strand_lose(strand);
+        return;
+    }
+    Piece pieces[STORAGE_WIDEST];
+    if (segment->size)
+        storage_load(strand, arguments, pieces, segment->size);
+    Term number = term_look_up(member_with(strand, family, pieces), family->numbers.items, family->numbers.count);
+    pieces_write(strand->processor.next, sizeof(Word), number);
+}
+
+void resumption_end(Strand *strand) {
+    pieces_write(strand->processor.next, sizeof(Word), fields_encode(strand, cell, term_constant(0)));
+}
+
+Term resumption_is_at(Actor task, uintptr_t stub) {
+    CellId whose = inspection_continuation_cell(task);
+    if (!whose || fields_count(whose) > MAX_NUMBERS || (actor < MAX_TASKS && !can_read(whose)))
+        return TERM_UNKNOWN;
+    enum { NOT_THERE, THERE, TOO_NEW };
+    table.count = 0;
+    for (size_t number = 0; number < fields_count(whose); number++) {
+        const Continuation *next = continuation_at(whose, number);
+        ARRAY_PUSH(table, next                             ? !next->ended && (uintptr_t)next->segment->stub == stub
+                          : fields_value_of(whose, number) ? TOO_NEW
+                                                           : NOT_THERE);
+    }
+    netlist_effort += 20 * table.count;
+    Term answer = term_look_up(fields_number(whose), table.items, table.count);
+    netlist_doubt(term_wire(term_with(OP_EQUAL, answer, TOO_NEW)));
+    return answer;
+}
