@@ -9,7 +9,7 @@
 #include "tableau/store/frontier.h"
 #include "tableau/store/store.h"
 
-enum { ROUND_BATCH = 256 }; /* states that are expanded together */
+enum { ROUND_BATCH = 1024 }; /* states that are expanded together */
 
 /* States that are handed back, and where they are in the frontier. */
 typedef struct {

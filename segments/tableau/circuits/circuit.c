@@ -25,10 +25,10 @@ static void make_room(Bench *bench, size_t room) {
     unload(bench);
 }
 
-INLINE void load_word(Bench *bench, size_t word, size_t width) {
+static __attribute__((noinline)) void load_word(Bench *bench, size_t word) {
     Word *restrict column = (Word *)(bench->columns + bench_word(word));
     const Word *states = bench->batch.states + word;
-    for (size_t lane = 0, count = bench->batch.count; lane < count; lane++)
+    for (size_t lane = 0, count = bench->batch.count, width = packing.width; lane < count; lane++)
         column[lane] = states[lane * width];
     uint8_t *restrict planes = bench->columns + bench_plane(word * sizeof(Word));
     for (size_t lane = 0; lane < LANES; lane++)
@@ -37,46 +37,65 @@ INLINE void load_word(Bench *bench, size_t word, size_t width) {
     bench->is_loaded.items[word] = true;
 }
 
-INLINE void add_edges(const Exit *exit, const Bench *bench, const Lanes *sure, Edges *edges, size_t width) {
-    edges_reserve(edges, LANES);
-    const uint8_t *columns = bench->columns;
-    const Word *states = bench->batch.states;
-    const Patch *patches = exit->patches.items;
-    size_t count = edges->count, patch_count = exit->patches.count, first = bench->first;
-    Word *restrict targets = edges->targets;
-    uint32_t *restrict sources = edges->sources;
-    Label *restrict labels = edges->labels, label = exit->label;
-    for (size_t block = 0; block < COUNT_OF(sure->blocks); block++)
-        SUBSET_EACH(lane, subset_marked(columns + exit->taken, block, 0) & sure->blocks[block], block) {
-            uint8_t *target = memcpy(targets + count * width, states + lane * width, width * sizeof(Word));
-            for (size_t p = 0; p < patch_count; p++)
-                target[patches[p].byte] = columns[patches[p].column + lane];
-            sources[count] = (uint32_t)(first + lane);
-            labels[count++] = label;
+/* Several patches share each pass over the edges. The last pass may repeat one. */
+INLINE void apply_patches(const Exit *exit, const Bench *bench, const uint32_t *lanes, size_t count, Word *targets,
+                          size_t width) {
+    enum { TOGETHER = 4 };
+    for (size_t first = 0; first < exit->patches.count; first += TOGETHER) {
+        const uint8_t *from[TOGETHER];
+        uint8_t *to[TOGETHER];
+        for (size_t i = 0; i < TOGETHER; i++) {
+            const Patch *patch = &exit->patches.items[least(first + i, exit->patches.count - 1)];
+            from[i] = bench->columns + patch->column - bench->first;
+            to[i] = (uint8_t *)targets + patch->byte;
         }
-    edges->count = count;
-}
-
-INLINE Lanes run(const Circuit *circuit, Bench *bench, Edges *edges, size_t width) {
-    ARRAY_EACH(word, circuit->words)
-        if (!bench->is_loaded.items[*word])
-            load_word(bench, *word, width);
-    gates_run(circuit->gates.items, circuit->gates.count, bench->columns);
-    Lanes doubted = {0}, sure = {0};
-    for (size_t block = 0; block < subset_blocks(bench->batch.count); block++) {
-        Word present = subset_below(bench->batch.count, block);
-        doubted.blocks[block] = present & subset_marked(bench->columns + circuit->doubt, block, 0);
-        sure.blocks[block] = present & ~doubted.blocks[block];
+        for (size_t e = 0; e < count; e++)
+            for (size_t i = 0, lane = lanes[e]; i < TOGETHER; i++)
+                to[i][e * width * sizeof(Word)] = from[i][lane];
     }
-    ARRAY_EACH(exit, circuit->exits)
-        add_edges(exit, bench, &sure, edges, width);
-    return doubted;
 }
 
-Lanes circuit_run(const Circuit *circuit, Bench *bench, Edges *edges) {
+/* Returns how many they are. */
+INLINE size_t add_edges(const Exit *exit, const Bench *bench, const Lanes *sure, Edges *edges, size_t width) {
+    edges_reserve(edges, LANES + SUBSET_BLOCK);
+    uint32_t *restrict sources = edges->sources + edges->count;
+    size_t count = 0;
+    for (size_t block = 0; block < subset_blocks(bench->batch.count); block++)
+        count += subset_list(subset_marked(bench->columns + exit->taken, block, 0) & sure->blocks[block],
+                             (uint32_t)(bench->first + block * SUBSET_BLOCK), sources + count);
+    Word *restrict targets = edges->targets + edges->count * width;
+    Label *restrict labels = edges->labels + edges->count, label = exit->label;
+    const Word *states = bench->batch.states - bench->first * width;
+    for (size_t e = 0; e < count; e++) {
+        memcpy(targets + e * width, states + sources[e] * width, width * sizeof(Word));
+        labels[e] = label;
+    }
+    apply_patches(exit, bench, sources, count, targets, width);
+    edges->count += count;
+    return count;
+}
+
+INLINE size_t add_all_edges(const Circuit *circuit, const Bench *bench, const Lanes *sure, Edges *edges, size_t width) {
+    size_t cycles = 0;
+    ARRAY_EACH(exit, circuit->exits)
+        cycles += add_edges(exit, bench, sure, edges, width) * (2 + exit->patches.count);
+    return cycles;
+}
+
+size_t circuit_run(const Circuit *circuit, Bench *bench, Edges *edges, Lanes *doubted) {
     if (bench->room < circuit->room)
         make_room(bench, circuit->room);
-    return EDGES_BY_WIDTH(run, circuit, bench, edges);
+    ARRAY_EACH(word, circuit->words)
+        if (!bench->is_loaded.items[*word])
+            load_word(bench, *word);
+    gates_run(circuit->gates.items, circuit->gates.count, bench->columns);
+    Lanes sure = *doubted = (Lanes){0};
+    for (size_t block = 0; block < subset_blocks(bench->batch.count); block++) {
+        Word present = subset_below(bench->batch.count, block);
+        doubted->blocks[block] = present & subset_marked(bench->columns + circuit->doubt, block, 0);
+        sure.blocks[block] = present & ~doubted->blocks[block];
+    }
+    return circuit->cycles + EDGES_BY_WIDTH(add_all_edges, circuit, bench, &sure, edges);
 }
 
 void circuit_free(Circuit *circuit) {

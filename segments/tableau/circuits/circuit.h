@@ -28,7 +28,7 @@ typedef struct {
     Offset doubt;          /* its lowest bit is set where the circuit says nothing */
     ARRAY(uint32_t) words; /* of the state, that it reads */
     size_t room;           /* bytes of working space */
-    unsigned cycles;       /* of its gates */
+    unsigned cycles;       /* for a batch with no edges */
     CellList cells;        /* it is wrong once one of these gains a bit */
     InternTable tables;
 } Circuit;
@@ -53,12 +53,14 @@ static inline Offset bench_plane(size_t byte) {
 /* Takes the states of a batch from `first` on, as far as they fit. */
 void bench_set(Bench *bench, Batch batch, size_t first);
 
+enum { EXIT_CYCLES = LANES / 6 }; /* to find an exit's lanes */
+
 typedef struct {
     Word blocks[LANES / WORD_BITS];
 } Lanes;
 
-/* Adds the edges of the bench's states, and returns those states that it doubts. */
-Lanes circuit_run(const Circuit *circuit, Bench *bench, Edges *edges);
+/* Adds the edges of the bench's states, but for those that it doubts. Returns about how many cycles that took. */
+size_t circuit_run(const Circuit *circuit, Bench *bench, Edges *edges, Lanes *doubted);
 
 void circuit_free(Circuit *circuit); /* or null */
 

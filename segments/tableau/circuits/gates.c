@@ -8,14 +8,15 @@
 #include <immintrin.h>
 #endif
 
-/* What a gate on bytes costs; and a table, by the entries that one instruction looks up. */
 #if defined __AVX512VBMI__
-enum { VECTOR = 64, BYTE_CYCLES = 7 };
+enum { VECTOR = 64 };
 #elif defined __AVX2__
-enum { VECTOR = 32, BYTE_CYCLES = 12 };
+enum { VECTOR = 32 };
 #else
-enum { VECTOR = 16, BYTE_CYCLES = 24 };
+enum { VECTOR = 16 };
 #endif
+
+enum { BYTE_CYCLES = 8 + LANES / VECTOR }; /* of a plain gate on bytes */
 
 typedef uint8_t Bytes __attribute__((vector_size(VECTOR), may_alias));
 typedef Word Words __attribute__((vector_size(VECTOR), may_alias));
@@ -25,7 +26,7 @@ typedef Word Words __attribute__((vector_size(VECTOR), may_alias));
 
 #if defined __AVX512VBMI__
 
-static unsigned table_cycles(size_t count) { return count <= 128 ? BYTE_CYCLES : 2 * BYTE_CYCLES; }
+static unsigned table_cycles(size_t count) { return count <= VECTOR ? BYTE_CYCLES : 2 * BYTE_CYCLES; }
 
 INLINE void look_up_bytes(Bytes *restrict out, const Bytes *in, const uint8_t *table, size_t count) {
     __m512i first = _mm512_loadu_si512(table);
@@ -46,18 +47,18 @@ INLINE void look_up_bytes(Bytes *restrict out, const Bytes *in, const uint8_t *t
 
 #elif defined __AVX2__
 
-static unsigned table_cycles(size_t count) { return (unsigned)(count + 15) / 16 * BYTE_CYCLES; }
+static unsigned table_cycles(size_t count) { return (unsigned)(count + 31) / 16 * BYTE_CYCLES; }
 
 /* Sixteen entries at a time. The saturating sum sets the top bit of any other index, which then gives 0. */
 INLINE void look_up_bytes(Bytes *restrict out, const Bytes *in, const uint8_t *table, size_t count) {
-    Bytes found[LANES / VECTOR] = {0};
+    EACH_VECTOR(i)
+    out[i] = (Bytes){0};
     for (size_t first = 0; first < count; first += 16) {
         __m256i some = _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)(table + first)));
         EACH_VECTOR(i)
-        found[i] |= (Bytes)_mm256_shuffle_epi8(
+        out[i] |= (Bytes)_mm256_shuffle_epi8(
             some, _mm256_adds_epu8((__m256i)(in[i] - (uint8_t)first), _mm256_set1_epi8(0x70)));
     }
-    memcpy(out, found, sizeof found);
 }
 
 #else
@@ -183,9 +184,9 @@ unsigned gate_cycles(const Gate *gate) {
     case GATE_TABLE: return table_cycles(gate->constant);
     case GATE_CLASS:
     case GATE_LOOK_UP: return 3 * LANES / 2;
-    case GATE_FIND: return 3 * LANES;
+    case GATE_FIND: return 4 * LANES;
     case GATE_WORDS:
-    case GATE_WORDS_FIXED: return of_operators[gate->op] + 8 * BYTE_CYCLES;
+    case GATE_WORDS_FIXED: return of_operators[gate->op] * LANES + 8 * BYTE_CYCLES;
     default: return gate_gives_words(gate->kind) || gate->kind == GATE_LOW_BYTE ? 8 * BYTE_CYCLES : BYTE_CYCLES;
     }
 }

@@ -7,7 +7,7 @@
 
 #include "tableau/circuits/operators.h"
 
-enum { LANES = 256, BYTE_VALUES = 256 };
+enum { LANES = 1024, BYTE_VALUES = 256 };
 
 typedef enum {
     /* These give bytes. */

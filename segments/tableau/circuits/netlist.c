@@ -148,6 +148,7 @@ Circuit *netlist_close(void) {
         release_inputs(wire);
     }
     each_output(resolve);
+    circuit->cycles += (unsigned)circuit->exits.count * EXIT_CYCLES;
     free(uses);
     Circuit *closed = circuit;
     circuit = NULL;

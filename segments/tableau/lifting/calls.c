@@ -146,6 +146,37 @@ static Term cover(const Call *call) {
     return TERM_UNKNOWN;
 }
 
+static Term holder_is(const Call *call, int holder) {
+    Piece pieces[sizeof holder];
+    storage_load(call->strand, pointer(call, RDI), pieces, sizeof(cbc_mutex));
+    return term_with(OP_EQUAL, pieces_read(pieces, sizeof holder), (Word)holder);
+}
+
+static Term set_holder(const Call *call, int holder) {
+    Piece pieces[sizeof holder];
+    pieces_write(pieces, sizeof holder, term_constant((Word)holder));
+    storage_store(call->strand, pointer(call, RDI), pieces, sizeof(cbc_mutex));
+    call->strand->at.locks += holder ? 1 : -1;
+    if (call->strand->at.staged || call->strand->at.progress != STEP_IN_SEGMENT) /* its continuation has its count */
+        strand_lose(call->strand);
+    return TERM_UNKNOWN;
+}
+
+static Term lock(const Call *call) {
+    Strand *rest;
+    bool is_free = strand_decide(call->strand, holder_is(call, 0), &rest);
+    if (rest) {
+        block(&(Call){rest, call->actor, call->after});
+        strands_give(rest);
+    }
+    return is_free ? set_holder(call, call->actor + 1) : block(call);
+}
+
+static Term unlock(const Call *call) {
+    strand_require(call->strand, holder_is(call, call->actor + 1));
+    return set_holder(call, 0);
+}
+
 static Term self(const Call *call) { return term_constant(call->actor < MAX_TASKS ? (Word)call->actor : UINT32_MAX); }
 
 static Term is_at(const Call *call) {
@@ -213,6 +244,8 @@ static const struct {
     {cbc_accept, accept},
     {cbc__assert, check_assertion},
     {cbc__cover, cover},
+    {cbc_lock, lock},
+    {cbc_unlock, unlock},
     {cbc_self, self},
     {cbc__at, is_at},
     {cbc__stage, stage},

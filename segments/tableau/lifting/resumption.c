@@ -1,5 +1,7 @@
 #include "tableau/lifting/resumption.h"
 
+#include <stdlib.h>
+
 #include "machine/continuations.h"
 #include "machine/inspection.h"
 #include "tableau/graph/reduction.h"
@@ -10,20 +12,27 @@ enum { MAX_NUMBERS = 1 << 20, CHUNK = sizeof(uint32_t) /* bytes of arguments tha
 
 typedef ARRAY(Word) Words;
 
+/* Some bytes of the arguments: the first member's, the bits in which any other differs, and their place in a key. */
+typedef struct {
+    uint32_t first, varying;
+    unsigned place;
+} Chunk;
+
 /* The actor's continuations that differ only in their arguments. */
 typedef struct {
     const cbc__segment *segment;
     uint16_t locks;
     bool is_daemon;
-    Words numbers;
+    bool is_keyed;
+    Words numbers, keys; /* by member */
+    Chunk chunks[STORAGE_WIDEST / CHUNK];
 } Family;
 
 enum { KIND_ABSENT, KIND_STRANGE, FIRST_FAMILY };
 
 static Actor actor;
 static CellId cell;
-static ARRAY(Family) families; /* those beyond the count keep their memory */
-static size_t families_made;
+static ARRAY(Family) families;
 static Words table;
 
 /* Null for none, and for a number that has no value yet. */
@@ -50,10 +59,7 @@ static Word enlist(Word number) {
         return fields_value_of(cell, number) ? KIND_STRANGE : KIND_ABSENT;
     Family *family = family_of(next->segment, next->locks, next->daemon);
     if (!family) {
-        Words numbers = families.count < families_made ? families.items[families.count].numbers : (Words){0};
-        numbers.count = 0;
-        ARRAY_PUSH(families, (Family){next->segment, next->locks, next->daemon, numbers});
-        families_made += families.count > families_made;
+        ARRAY_PUSH(families, (Family){next->segment, next->locks, .is_daemon = next->daemon});
         family = &families.items[families.count - 1];
     }
     ARRAY_PUSH(family->numbers, number);
@@ -67,18 +73,39 @@ static Word chunk_of(const void *bytes, size_t size, size_t offset) {
 }
 
 static Word argument_at(const Family *family, size_t member, size_t offset) {
-    netlist_effort += 10;
     return chunk_of(continuation_at(cell, family->numbers.items[member])->arguments, family->segment->size, offset);
 }
 
-/* Other families' numbers repeat the first member's arguments, so that one that is always the same is a constant. */
+/* Returns whether the keys fit in a word. */
+static bool make_keys(Family *family) {
+    family->keys.count = 0;
+    while (family->keys.count < family->numbers.count)
+        ARRAY_PUSH(family->keys, 0);
+    unsigned used = 0;
+    for (size_t offset = 0; offset < family->segment->size && used <= WORD_BITS; offset += CHUNK) {
+        Chunk *chunk = &family->chunks[offset / CHUNK];
+        *chunk = (Chunk){(uint32_t)argument_at(family, 0, offset), .place = used % WORD_BITS};
+        for (size_t member = 1; member < family->numbers.count; member++) {
+            Word difference = argument_at(family, member, offset) ^ chunk->first;
+            chunk->varying |= (uint32_t)difference;
+            family->keys.items[member] |= difference << chunk->place;
+        }
+        used += chunk->varying ? WORD_BITS - (unsigned)__builtin_clzll(chunk->varying) : 0;
+        netlist_effort += 20 * family->numbers.count;
+    }
+    return used <= WORD_BITS;
+}
+
+/* Other families' numbers repeat the first member's arguments, so as to add no value to the term. */
 static Term argument_term(const Family *family, size_t offset) {
-    Word first = argument_at(family, 0, offset), varying = 0;
+    const Chunk *chunk = &family->chunks[offset / CHUNK];
+    if (!chunk->varying)
+        return term_constant(chunk->first);
     for (size_t number = 0; number < table.count; number++)
-        table.items[number] = first;
+        table.items[number] = chunk->first;
     for (size_t member = 1; member < family->numbers.count; member++)
-        varying |= first ^ (table.items[family->numbers.items[member]] = argument_at(family, member, offset));
-    return varying ? term_look_up(fields_number(cell), table.items, table.count) : term_constant(first);
+        table.items[family->numbers.items[member]] = argument_at(family, member, offset);
+    return term_look_up(fields_number(cell), table.items, table.count);
 }
 
 static void enter(Strand *strand, const Family *family) {
@@ -112,6 +139,21 @@ static Strand *end_where(Strand *strand, Term condition) {
     return rest;
 }
 
+/* Returns the kind of the source state's continuation. */
+static Term find_families(void) {
+    ARRAY_EACH(family, families) {
+        free(family->numbers.items);
+        free(family->keys.items);
+    }
+    families.count = table.count = 0;
+    for (size_t number = 0; number < fields_count(cell); number++)
+        ARRAY_PUSH(table, enlist(number));
+    ARRAY_EACH(family, families)
+        family->is_keyed = make_keys(family);
+    netlist_effort += 20 * table.count;
+    return term_look_up(fields_number(cell), table.items, table.count);
+}
+
 static bool can_read(CellId read) {
     return read && reduction_has_seen_read(actor, read) && fields_count(read) <= MAX_NUMBERS;
 }
@@ -125,18 +167,14 @@ void resumption_start(Strand *strand, Actor given) {
         strands_give(strand);
         return;
     }
-    families.count = table.count = 0;
-    for (size_t number = 0; number < fields_count(cell); number++)
-        ARRAY_PUSH(table, enlist(number));
-    netlist_effort += 40 * table.count;
-    Term kind = term_look_up(fields_number(cell), table.items, table.count);
+    Term kind = find_families();
     if (actor < MAX_TASKS)
         strand = end_where(strand, term_not(term_with(OP_EQUAL, fields_value(phase), inspection_running_phase())));
     if (strand)
         strand = end_where(strand, term_with(OP_EQUAL, kind, KIND_ABSENT));
     for (size_t i = 0; strand && i < families.count; i++) {
         Strand *rest;
-        if (strand_decide(strand, term_with(OP_EQUAL, kind, FIRST_FAMILY + i), &rest)) {
+        if (families.items[i].is_keyed && strand_decide(strand, term_with(OP_EQUAL, kind, FIRST_FAMILY + i), &rest)) {
             enter(strand, &families.items[i]);
             strands_give(strand);
             strand = rest;
@@ -148,36 +186,27 @@ void resumption_start(Strand *strand, Actor given) {
     }
 }
 
-/* Members are told apart by a key, which has those bits of their arguments in which any of them differ. */
 static Term member_with(Strand *strand, const Family *family, const Piece *arguments) {
-    static Words keys;
-    size_t size = family->segment->size, count = family->numbers.count, used = 0;
+    size_t size = family->segment->size, count = family->numbers.count;
     const unsigned char *mask = continuations_argument_mask(family->segment);
-    ARRAY_RESERVE(keys, count);
-    memset(keys.items, 0, count * sizeof(Word));
     Term key = term_constant(0);
     for (size_t offset = 0; offset < size; offset += CHUNK) {
-        Word first = argument_at(family, 0, offset), varying = 0;
-        for (size_t member = 1; member < count; member++) {
-            Word difference = argument_at(family, member, offset) ^ first;
-            varying |= difference;
-            keys.items[member] |= difference << used % WORD_BITS;
-        }
-        Term chunk = pieces_read_masked(arguments + offset, least(size - offset, CHUNK),
+        const Chunk *chunk = &family->chunks[offset / CHUNK];
+        Term value = pieces_read_masked(arguments + offset, least(size - offset, CHUNK),
                                         mask ? chunk_of(mask, size, offset) : UINT32_MAX);
-        Term difference = term_with(OP_XOR, chunk, first);
-        strand_require(strand, term_with(OP_EQUAL, term_with(OP_AND, difference, ~varying), 0));
-        key = term_apply(OP_OR, key, term_with(OP_SHIFT_LEFT, term_with(OP_AND, difference, varying), used));
-        used += varying ? WORD_BITS - (size_t)__builtin_clzll(varying) : 0;
+        Term difference = term_with(OP_XOR, value, chunk->first);
+        strand_require(strand, term_with(OP_EQUAL, term_with(OP_AND, difference, ~(Word)chunk->varying), 0));
+        key = term_apply(OP_OR, key,
+                         term_with(OP_SHIFT_LEFT, term_with(OP_AND, difference, chunk->varying), chunk->place));
     }
-    Term member = used <= WORD_BITS ? term_find(key, keys.items, count, strand->when) : TERM_UNKNOWN;
+    Term member = term_find(key, family->keys.items, count, strand->when);
     strand_require(strand, term_with(OP_BELOW, member, count));
     return member;
 }
 
 void resumption_stage(Strand *strand, const cbc__segment *segment, Term arguments) {
     const Family *family = family_of(segment, strand->at.locks, strand->at.is_daemon);
-    if (!family) {
+    if (!family || !family->is_keyed) {
         strand_lose(strand);
         return;
     }

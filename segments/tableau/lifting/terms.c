@@ -332,10 +332,12 @@ Term term_look_up(Term index, const Word *table, size_t count) {
 static Term find_narrow(const Meaning *key, const Word *keys, size_t count) {
     Meaning result;
     begin(&result, key->wire, key->count, false);
-    for (size_t code = 0; code < key->count; code++)
-        for (result.values[code] = 0; result.values[code] < count && keys[result.values[code]] != key->values[code];)
-            result.values[code]++;
-    netlist_effort += key->count * count / 2;
+    for (size_t code = 0; code < key->count; code++) {
+        size_t place = 0;
+        while (place < count && keys[place] != key->values[code])
+            place++;
+        netlist_effort += result.values[code] = place;
+    }
     return make(&result);
 }
 

@@ -7,7 +7,6 @@
 #include "tableau/findings.h"
 #include "tableau/graph/reduction.h"
 #include "tableau/limits.h"
-#include "tableau/memo/promotion.h"
 #include "tableau/memo/recording.h"
 #include "tableau/memo/self_check.h"
 
@@ -131,8 +130,8 @@ void memo_count_look_ups(Walk *walk, const Actors *actors) {
         trie->walks += tally->asked;
         trie->account.asked += tally->asked;
         trie->account.hits += tally->hits;
-        if (tally->states)
-            promotion_charge(actors->items[i], tally->states, tally->cycles);
+        if (tally->expense.states)
+            promotion_charge(actors->items[i], tally->expense);
     }
     walk->tallies.count = 0;
 }

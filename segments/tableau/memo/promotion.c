@@ -9,42 +9,45 @@
 #include "tableau/lifting/lift.h"
 
 enum {
-    FIRST_PRICE = 1 << 19,
-    BUDGET = 1 << 26,
+    SMALLEST_BATCH = LANES / 8,
+    FIRST_PRICE = 1 << 19, /* cycles, as are the next two */
+    EAGER_PRICE = 1 << 12,
+    BUDGET = 1 << 26, /* for one lift */
+    TERM = 16,        /* how many times its price a circuit runs for, between the trie's trials */
 };
 
 typedef struct {
-    uint64_t states, cycles; /* since the last review */
-    uint64_t price;          /* the cycles at which the next is due */
-    uint64_t trie_cost;      /* for LANES states, when it last had no circuit */
-    uint64_t circuit_cost;
+    Circuit *circuit; /* the latest, in use or not */
+    Expense spent;    /* since the last decision */
+    uint64_t price;   /* of a lift; it doubles when one brings nothing new */
+    double rate;      /* cycles for a state, when the circuit was last in use */
 } Standing;
 
-Circuit *circuits[ACTOR_COUNT];
+const Circuit *promoted[ACTOR_COUNT];
 size_t promotion_batch;
 
 static Standing standings[ACTOR_COUNT];
-static size_t widenings_seen, promoted;
-static bool is_eager;
+static size_t widenings_seen;
+static bool is_eager, any_lifted;
 
-static void set_circuit(Actor actor, Circuit *circuit) {
-    promoted += (size_t)(circuit != NULL) - (circuits[actor] != NULL);
-    circuit_free(circuits[actor]);
-    circuits[actor] = circuit;
+static void drop(Actor actor) {
+    circuit_free(standings[actor].circuit);
+    promoted[actor] = standings[actor].circuit = NULL;
+    standings[actor].spent = (Expense){0};
 }
 
 void promotion_clear(void) {
-    for (Actor actor = 0; actor < ACTOR_COUNT; actor++) {
-        set_circuit(actor, NULL);
+    for (Actor actor = 0; any_lifted && actor < ACTOR_COUNT; actor++) {
+        drop(actor);
         standings[actor] = (Standing){0};
     }
+    any_lifted = false;
     widenings_seen = packing.widened.count;
 }
 
 void promotion_open(bool eager) {
     is_eager = eager;
-    promotion_batch = eager ? 1 : PROMOTION_BATCH;
-    promotion_clear();
+    promotion_batch = eager ? 1 : SMALLEST_BATCH;
 }
 
 static bool relies_on(const Circuit *circuit, CellId widened) {
@@ -55,48 +58,71 @@ static bool relies_on(const Circuit *circuit, CellId widened) {
 }
 
 void promotion_refresh(void) {
-    if (promoted && !inspection_applies())
+    if (any_lifted && !inspection_applies())
         promotion_clear();
     for (; widenings_seen < packing.widened.count; widenings_seen++)
-        for (Actor actor = 0; promoted && actor < ACTOR_COUNT; actor++)
-            if (circuits[actor] && relies_on(circuits[actor], packing.widened.items[widenings_seen]))
-                set_circuit(actor, NULL);
+        for (Actor actor = 0; any_lifted && actor < ACTOR_COUNT; actor++)
+            if (standings[actor].circuit && relies_on(standings[actor].circuit, packing.widened.items[widenings_seen]))
+                drop(actor);
 }
 
-static void review(Actor actor, Standing *standing) {
-    uint64_t cost = standing->cycles * LANES / standing->states;
-    standing->states = standing->cycles = 0;
-    if (!circuits[actor])
-        standing->trie_cost = cost;
-    if (!circuits[actor] && cost <= standing->circuit_cost && !is_eager)
-        return;
-    Circuit *fresh = lift(actor, BUDGET);
-    bool is_same = circuits[actor] && fresh->cycles == circuits[actor]->cycles &&
-                   fresh->tables.words.count == circuits[actor]->tables.words.count;
-    standing->circuit_cost = fresh->cycles + 60 * fresh->exits.count + (is_same ? cost : 0);
-    standing->price = is_same ? 2 * standing->price : netlist_effort;
-    if (getenv("LIFT_DEBUG")) {
-        size_t patches = 0;
-        ARRAY_EACH(exit, fresh->exits)
-            patches += exit->patches.count;
-        fprintf(stderr,
-                "actor %d: had %d cost %lu trie %lu; gates %zu cycles %u exits %zu patches %zu effort %zu same %d\n",
-                actor, !!circuits[actor], cost, standing->trie_cost, fresh->gates.count, fresh->cycles,
-                fresh->exits.count, patches, netlist_effort, is_same);
-    }
-    set_circuit(actor, fresh);
-    if (standing->circuit_cost >= standing->trie_cost && !is_eager && !getenv("LIFT_ALWAYS"))
-        set_circuit(actor, NULL);
+static bool is_like(const Circuit *a, const Circuit *b) {
+    return a && a->cycles == b->cycles && a->tables.words.count == b->tables.words.count;
 }
 
-void promotion_charge(Actor actor, uint64_t states, uint64_t cycles) {
+/* Returns whether the new circuit differs from the last. */
+static bool renew(Actor actor) {
     Standing *standing = &standings[actor];
-    standing->states += states;
-    standing->cycles += cycles;
-    uint64_t price = is_eager ? standing->price / 64 : standing->price ? standing->price : FIRST_PRICE;
-    if (standing->states && standing->cycles > price && reduction_state != REDUCTION_LEARNING && inspection_applies() &&
-        !getenv("LIFT_NEVER")) {
-        promotion_refresh();
-        review(actor, standing);
-    }
+    promotion_refresh();
+    Circuit *fresh = lift(actor, BUDGET);
+    bool is_news = !is_like(standing->circuit, fresh);
+    standing->price = !is_news ? 2 * standing->price : is_eager ? EAGER_PRICE : netlist_effort;
+    if (is_news)
+        standing->rate = (double)fresh->cycles / LANES;
+    if (getenv("LIFT_DEBUG"))
+        fprintf(stderr, "actor %d: gates %zu rate %.1f exits %zu effort %zu news %d\n", actor, fresh->gates.count,
+                standing->rate, fresh->exits.count, netlist_effort, is_news);
+    drop(actor);
+    standing->circuit = fresh;
+    any_lifted = true;
+    return is_news;
+}
+
+static double rate_of(Expense expense) {
+    return (double)(expense.in_circuit + expense.in_trie) / (double)expense.states;
+}
+
+static void judge_trie(Actor actor) {
+    Standing *standing = &standings[actor];
+    double rate = rate_of(standing->spent);
+    if (!standing->circuit && (rate > standing->rate || is_eager))
+        renew(actor);
+    if (getenv("LIFT_DEBUG"))
+        fprintf(stderr, "actor %d: trie %.1f circuit %.1f\n", actor, rate, standing->rate);
+    if (rate > standing->rate || is_eager || getenv("LIFT_ALWAYS"))
+        promoted[actor] = standing->circuit;
+}
+
+/* A circuit that is lifted anew and doubts as much as ever goes to trial too. */
+static void judge_circuit(Actor actor, uint64_t price) {
+    Standing *standing = &standings[actor];
+    standing->rate = rate_of(standing->spent);
+    bool has_improved = standing->spent.in_trie > price && renew(actor);
+    promoted[actor] = has_improved || is_eager || getenv("LIFT_ALWAYS") ? standing->circuit : NULL;
+}
+
+void promotion_charge(Actor actor, Expense expense) {
+    Standing *standing = &standings[actor];
+    Expense *spent = &standing->spent;
+    *spent = (Expense){spent->states + expense.states, spent->in_circuit + expense.in_circuit,
+                       spent->in_trie + expense.in_trie};
+    uint64_t price = standing->price ? standing->price : is_eager ? EAGER_PRICE : FIRST_PRICE;
+    if ((spent->in_trie <= price && spent->in_circuit <= TERM * price) || reduction_state == REDUCTION_LEARNING ||
+        !inspection_applies() || getenv("LIFT_NEVER"))
+        return;
+    if (promoted[actor])
+        judge_circuit(actor, price);
+    else
+        judge_trie(actor);
+    *spent = (Expense){0};
 }

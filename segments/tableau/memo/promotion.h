@@ -1,23 +1,29 @@
-/* promotion.h: which actors have a circuit. An actor's steps are lifted once its trie has cost as much as that will,
- * and the circuit is kept if it is the cheaper. The trie then answers only where the circuit doubts. */
+/* promotion.h: whether an actor's steps are given by its trie or by a circuit. The cheaper one is used, by a count of
+ * the work that each does, so the choice does not depend on timing.
+ *
+ * An actor's steps are lifted once its trie has cost as much as that will. From then on the trie answers only where
+ * the circuit doubts, and when that has cost as much again, they are lifted anew. A trie gets cheaper as it fills, so
+ * it is given another trial now and then. */
 #ifndef TABLEAU_MEMO_PROMOTION_H
 #define TABLEAU_MEMO_PROMOTION_H
 
 #include "tableau/circuits/circuit.h"
 
-enum { PROMOTION_BATCH = 32 }; /* states, below which a circuit does not pay */
+extern const Circuit *promoted[ACTOR_COUNT]; /* null while the trie is used */
+extern size_t promotion_batch;               /* states, below which a batch goes to the tries */
 
-extern Circuit *circuits[ACTOR_COUNT]; /* null for an actor that has none */
-
-/* Forgets all circuits. If `eager`, every one is made at once and kept, and takes batches of any size: for tests. */
+/* For tests, `eager` has circuits made early and used always. */
 void promotion_open(bool eager);
-extern size_t promotion_batch;
 
-/* Notes that an actor was asked about some states, in batches that were large enough, and that its trie and the
- * machine took about so many cycles over them. It may lift the actor's steps, so it must run alone. */
-void promotion_charge(Actor actor, uint64_t states, uint64_t cycles);
+/* About how many cycles an actor's steps took, in some batches that were large enough. */
+typedef struct {
+    uint64_t states, in_circuit, in_trie; /* the last includes the steps that were run */
+} Expense;
 
-/* Drops the circuits that a wider field has made wrong, or all of them. */
+/* It may lift the actor's steps, so it must run alone. */
+void promotion_charge(Actor actor, Expense expense);
+
+/* Drops the circuits that have become wrong, or all of them. */
 void promotion_refresh(void);
 void promotion_clear(void);
 

@@ -1,12 +1,12 @@
 #include "tableau/memo/walk.h"
 
-#include "tableau/memo/promotion.h"
 #include "tableau/store/subset.h"
 
 enum { FEW_STATES = 4 }; /* that are quicker to walk one at a time */
 
 /* About how many cycles these take. */
-enum { ROOT_CYCLES = 2, CENSUS_CYCLES = 40, TEST_CYCLES = 4, TABLE_CYCLES = 30, FORK_CYCLES = 10, MISS_CYCLES = 1000 };
+enum { ROOT_CYCLES = 1, CENSUS_CYCLES = 40, TEST_CYCLES = 4, TABLE_CYCLES = 30, FORK_CYCLES = 10, EFFECT_CYCLES = 3 };
+enum { STATE_CYCLES = 80, MISS_CYCLES = 1000 }; /* a state that is walked alone, and a step that is run */
 
 static void grow(Walk *walk, size_t count) {
     walk->capacity = 2 * count;
@@ -203,7 +203,7 @@ INLINE void walk_trie(Walk *walk, const Trie *trie, Batch batch, Edges *edges, s
 INLINE void walk_all(Walk *walk, Batch batch, const Actors *actors, Edges *edges, size_t width) {
     bool is_large = batch.count >= promotion_batch;
     ARRAY_EACH(actor, *actors) {
-        if (is_large && circuits[*actor])
+        if (is_large && promoted[*actor])
             continue;
         size_t before = edges->count, missed = walk->missed.count;
         const Trie *trie = &tries[*actor];
@@ -215,13 +215,17 @@ INLINE void walk_all(Walk *walk, Batch batch, const Actors *actors, Edges *edges
         Tally *tally = &walk->tallies.items[actor - actors->items];
         tally->asked += batch.count;
         tally->hits += edges->count - before;
-        tally->states += is_large ? batch.count : 0;
-        tally->cycles += is_large ? walk->cycles + MISS_CYCLES * (walk->missed.count - missed) : 0;
+        if (is_large) {
+            tally->expense.states += batch.count;
+            tally->expense.in_trie +=
+                walk->cycles + EFFECT_CYCLES * (edges->count - before) + MISS_CYCLES * (walk->missed.count - missed);
+        }
     }
 }
 
 static void run_circuit(Walk *walk, Batch batch, Actor actor, Tally *tally, Edges *edges) {
-    Lanes doubted = circuit_run(circuits[actor], &walk->bench, edges);
+    Lanes doubted;
+    tally->expense.in_circuit += circuit_run(promoted[actor], &walk->bench, edges, &doubted);
     size_t before = edges->count, missed = walk->missed.count, asked = 0;
     for (size_t block = 0; block < COUNT_OF(doubted.blocks); block++) {
         asked += bits_count(doubted.blocks[block]);
@@ -230,15 +234,15 @@ static void run_circuit(Walk *walk, Batch batch, Actor actor, Tally *tally, Edge
     }
     tally->asked += asked;
     tally->hits += edges->count - before;
-    tally->states += walk->bench.batch.count;
-    tally->cycles += 2 * TABLE_CYCLES * asked + MISS_CYCLES * (walk->missed.count - missed);
+    tally->expense.states += walk->bench.batch.count;
+    tally->expense.in_trie += STATE_CYCLES * asked + MISS_CYCLES * (walk->missed.count - missed);
 }
 
 static void run_circuits(Walk *walk, Batch batch, const Actors *actors, Edges *edges) {
     for (size_t first = 0; first < batch.count; first += LANES) {
         bench_set(&walk->bench, batch, first);
         for (size_t i = 0; i < actors->count; i++)
-            if (circuits[actors->items[i]])
+            if (promoted[actors->items[i]])
                 run_circuit(walk, batch, actors->items[i], &walk->tallies.items[i], edges);
     }
 }

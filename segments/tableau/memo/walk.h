@@ -3,8 +3,7 @@
 #ifndef TABLEAU_MEMO_WALK_H
 #define TABLEAU_MEMO_WALK_H
 
-#include "tableau/circuits/circuit.h"
-#include "tableau/graph/edges.h"
+#include "tableau/memo/promotion.h"
 #include "tableau/memo/tries.h"
 
 typedef struct {
@@ -17,8 +16,8 @@ typedef ARRAY(Actor) Actors;
 
 /* What has been done for one actor. */
 typedef struct {
-    uint64_t asked, hits;    /* states that its trie was asked about, and edges that it gave */
-    uint64_t states, cycles; /* for promotion_charge */
+    uint64_t asked, hits; /* states that its trie was asked about, and edges that it gave */
+    Expense expense;
 } Tally;
 
 /* Empty when zeroed. */
