@@ -7,6 +7,8 @@
 #include "tableau/crew.h"
 #include "tableau/store/tree.h"
 
+enum { ENQUEUED_TOGETHER = 1 << 12 }; /* keys, so that neighbours stay together */
+
 typedef struct {
     _Alignas(128) _Atomic size_t next; /* the first state of its part that nobody has taken */
     size_t end;
@@ -14,6 +16,7 @@ typedef struct {
     Product product;
     Share share;
     Keys fresh, left, seeds;
+    size_t stored;         /* fresh keys that have gone to the frontier */
     ARRAY(Word) strangers; /* whole targets with a node that is not in the tree */
 } Worker;
 
@@ -21,7 +24,9 @@ static Worker crew[CREW_LIMIT];
 static Share *shares[CREW_LIMIT];
 
 /* The round. */
-static const Store *shared_store;
+static Frontier *shared_frontier;
+static Store *shared_store;
+static Turn queueing;
 static const Word *round_keys;
 static Stretch stretch;
 static int crew_size;
@@ -52,12 +57,26 @@ static void hand_back_unsettled(Share *share, const Edges *edges, Stretch batch,
             hand_back(&share->unsettled, batch.first + source);
 }
 
+static void enqueue(Worker *worker) {
+    Word *tail = frontier_reserve(shared_frontier, worker->fresh.count);
+    ARRAY_EACH(key, worker->fresh)
+        *tail++ = *key;
+    shared_frontier->tail += worker->fresh.count;
+    worker->stored += worker->fresh.count;
+    worker->fresh.count = 0;
+}
+
 static void store_targets(Worker *worker, const Edges *edges) {
     const Word *keys = tree_find_keys(&worker->forest, edges);
+    tree_finish_some_keys(&worker->forest, edges);
     ARRAY_EACH(e, worker->forest.unfinished)
         for (size_t word = 0; word < packing.width; word++)
             ARRAY_PUSH(worker->strangers, edges_target(edges, *e)[word]);
     store_share(shared_store, keys, edges->count, &worker->fresh, &worker->left);
+    if (worker->fresh.count >= ENQUEUED_TOGETHER && crew_take_turn(&queueing)) {
+        enqueue(worker);
+        crew_end_turn(&queueing);
+    }
 }
 
 static void search_batch(Worker *worker, Stretch batch) {
@@ -86,7 +105,7 @@ static void work(int number) {
 
 static void clear(Worker *worker) {
     Share *share = &worker->share;
-    share->transitions = share->missed.count = 0;
+    share->transitions = share->missed.count = worker->stored = 0;
     share->unsettled.keys.count = share->unsettled.positions.count = 0;
     share->incomplete.keys.count = share->incomplete.positions.count = 0;
     worker->fresh.count = worker->left.count = worker->seeds.count = worker->strangers.count = 0;
@@ -95,21 +114,20 @@ static void clear(Worker *worker) {
 static void collect(Worker *worker, Frontier *frontier, Store *store) {
     product_count_look_ups(&worker->product);
     graph_seed(&worker->seeds);
-    Word *tail = frontier_reserve(frontier, worker->fresh.count);
-    ARRAY_EACH(key, worker->fresh)
-        *tail++ = *key;
-    frontier->tail += worker->fresh.count;
-    store->count += worker->fresh.count;
+    enqueue(worker);
+    store->count += worker->stored;
     for (size_t word = 0; word < worker->strangers.count; word += packing.width)
         ARRAY_PUSH(worker->left, tree_key(worker->strangers.items + word));
-    tail = frontier_reserve(frontier, worker->left.count);
+    Word *tail = frontier_reserve(frontier, worker->left.count);
     frontier->tail += store_add_all(store, worker->left.items, worker->left.count, tail);
 }
 
 Share *const *round_search(Frontier *frontier, Store *store, size_t count, int workers) {
     stretch = (Stretch){frontier->head, count};
     round_keys = frontier_take(frontier, count);
+    shared_frontier = frontier;
     shared_store = store;
+    crew_end_turn(&queueing); /* the last attempt may have ended in it */
     store_reserve(store, store->count + count);
     crew_size = workers;
     for (size_t w = 0, n = (size_t)workers; w < n; w++) {

@@ -18,7 +18,7 @@
 enum {
     BATCH = ROUND_BATCH,
     SETTLE_AT = 1 << 20, /* states, after which a restart costs more than long keys do */
-    MAX_ROUND = 1 << 14, /* states */
+    MAX_ROUND = 1 << 17, /* states */
     REST_ROUNDS = 32,    /* how long workers rest after a round that did not pay */
     MAX_AHEAD = 32,      /* states in a chain */
 };

@@ -13,13 +13,14 @@ enum {
     FIRST_PRICE = 1 << 19, /* cycles, as are the next two */
     EAGER_PRICE = 1 << 12,
     BUDGET = 1 << 26, /* for one lift */
-    TERM = 16,        /* how many times its price a circuit runs for, between the trie's trials */
+    TERM = 64,        /* how much longer a circuit runs than the trie's trial before it */
 };
 
 typedef struct {
     Circuit *circuit; /* the latest, in use or not */
     Expense spent;    /* since the last decision */
     uint64_t price;   /* of a lift; it doubles when one brings nothing new */
+    uint64_t trial;   /* cycles of the trie's last */
     double rate;      /* cycles for a state, when the circuit was last in use */
 } Standing;
 
@@ -95,6 +96,7 @@ static double rate_of(Expense expense) {
 static void judge_trie(Actor actor) {
     Standing *standing = &standings[actor];
     double rate = rate_of(standing->spent);
+    standing->trial = standing->spent.in_trie;
     if (!standing->circuit && (rate > standing->rate || is_eager))
         renew(actor);
     if (getenv("LIFT_DEBUG"))
@@ -113,12 +115,14 @@ static void judge_circuit(Actor actor, uint64_t price) {
 
 void promotion_charge(Actor actor, Expense expense) {
     Standing *standing = &standings[actor];
+    if (!promoted[actor] != !expense.in_circuit) /* another worker's share has changed the choice */
+        return;
     Expense *spent = &standing->spent;
     *spent = (Expense){spent->states + expense.states, spent->in_circuit + expense.in_circuit,
                        spent->in_trie + expense.in_trie};
     uint64_t price = standing->price ? standing->price : is_eager ? EAGER_PRICE : FIRST_PRICE;
-    if ((spent->in_trie <= price && spent->in_circuit <= TERM * price) || reduction_state == REDUCTION_LEARNING ||
-        !inspection_applies() || getenv("LIFT_NEVER"))
+    if ((spent->in_trie <= price && spent->in_circuit <= TERM * standing->trial) ||
+        reduction_state == REDUCTION_LEARNING || !inspection_applies() || getenv("LIFT_NEVER"))
         return;
     if (promoted[actor])
         judge_circuit(actor, price);

@@ -55,6 +55,8 @@ void bitmap_share(const Bitmap *bitmap, const Word *keys, size_t count, Keys *fr
         candidates += !(__atomic_load_n(&words[key / WORD_BITS], __ATOMIC_RELAXED) & bit_of(key));
     }
     for (size_t i = 0; i < candidates; i++) {
+        if (i + AHEAD < candidates)
+            __builtin_prefetch(&words[absent[i + AHEAD] / WORD_BITS], 1);
         Word key = absent[added] = absent[i], bit = bit_of(key);
         added += !(__atomic_fetch_or(&words[key / WORD_BITS], bit, __ATOMIC_RELAXED) & bit);
     }

@@ -255,6 +255,10 @@ INLINE void take_in(Buckets table, const Word *keys, size_t count, Word *fresh, 
         absent[i] = !lanes_with(bucket_of(&table, hashes[i]), entry, wide);
     }
 
+    for (size_t block = 0; shared && block < subset_blocks(count); block++) /* another core may have these lines too */
+        SUBSET_EACH(i, subset_marked(absent, block, 0) & subset_below(count, block), block)
+            __builtin_prefetch(bucket_of(&table, hashes[i]), 1);
+
     size_t added = 0, overflows = 0;
     for (size_t block = 0; block < subset_blocks(count); block++) {
         SUBSET_EACH(i, subset_marked(absent, block, 0) & subset_below(count, block), block) {
@@ -301,7 +305,25 @@ size_t buckets_add_all(Buckets *table, const Word *keys, size_t count, Word *fre
     return added;
 }
 
-void buckets_share(const Buckets *table, const Word *keys, size_t count, Keys *fresh, Keys *left) {
+/* Takes the keys of full buckets, while other threads do too. */
+static void share_stash(Buckets *table, Intake *intake, Keys *fresh, Keys *left) {
+    static Turn stashing;
+    size_t absent = 0;
+    for (size_t i = 0; i < intake->overflows; i++)
+        if (!numbering_find(&table->stash, intake->overflowed[i]))
+            intake->overflowed[absent++] = intake->overflowed[i];
+    size_t done = 0;
+    if (absent && crew_take_turn(&stashing)) {
+        for (; done < absent && !numbering_is_full(&table->stash); done++)
+            if (stash(table, intake->overflowed[done]))
+                fresh->items[fresh->count++] = intake->overflowed[done];
+        crew_end_turn(&stashing);
+    }
+    for (; done < absent; done++)
+        ARRAY_PUSH(*left, intake->overflowed[done]);
+}
+
+void buckets_share(Buckets *table, const Word *keys, size_t count, Keys *fresh, Keys *left) {
     for (size_t done = 0; done < count; done += CHUNK) {
         Intake intake;
         if (table->wide)
@@ -309,8 +331,6 @@ void buckets_share(const Buckets *table, const Word *keys, size_t count, Keys *f
         else
             take_in(*table, keys + done, chunk_at(done, count), fresh->items + fresh->count, &intake, true, false);
         fresh->count += intake.added;
-        for (size_t i = 0; i < intake.overflows; i++)
-            if (!numbering_find(&table->stash, intake.overflowed[i]))
-                ARRAY_PUSH(*left, intake.overflowed[i]);
+        share_stash(table, &intake, fresh, left);
     }
 }

@@ -57,16 +57,6 @@ void frontier_close(Frontier *frontier) {
     *frontier = (Frontier){0};
 }
 
-Word *frontier_reserve(Frontier *frontier, size_t more) {
-    size_t count = frontier->tail - frontier->blocks.count * BLOCK, packed = 0;
-    for (; count >= BLOCK; count -= BLOCK, packed += BLOCK)
-        ARRAY_PUSH(frontier->blocks, pack(frontier->newest.items + packed));
-    if (packed)
-        memmove(frontier->newest.items, frontier->newest.items + packed, count * sizeof(Word));
-    ARRAY_RESERVE(frontier->newest, count + more + 1);
-    return frontier->newest.items + count;
-}
-
 static bool spill(Frontier *frontier, KeyBlock *block) {
     if (frontier->dropped == 0)
         frontier->spill = tmpfile();
@@ -88,9 +78,19 @@ static void drop_block(Frontier *frontier) {
     frontier->dropped++;
 }
 
-const Word *frontier_take(Frontier *frontier, size_t count) {
+Word *frontier_reserve(Frontier *frontier, size_t more) {
     while (frontier->dropped < frontier->blocks.count && frontier->dropped + KEPT_BLOCKS < frontier->head / BLOCK)
         drop_block(frontier);
+    size_t count = frontier->tail - frontier->blocks.count * BLOCK, packed = 0;
+    for (; count >= BLOCK; count -= BLOCK, packed += BLOCK)
+        ARRAY_PUSH(frontier->blocks, pack(frontier->newest.items + packed));
+    if (packed)
+        memmove(frontier->newest.items, frontier->newest.items + packed, count * sizeof(Word));
+    ARRAY_RESERVE(frontier->newest, count + more + 1);
+    return frontier->newest.items + count;
+}
+
+const Word *frontier_take(Frontier *frontier, size_t count) {
     size_t marks = frontier->marks.count;
     if (frontier_remembers(frontier) &&
         (!marks || frontier->head - frontier->marks.items[marks - 1].parents >= MIN_STRETCH))

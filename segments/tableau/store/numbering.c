@@ -24,7 +24,8 @@ static void place(Numbering *numbering, uint32_t number) {
     size_t slot = numbering_home(numbering, numbering->words[number]);
     while (numbering->slots[slot])
         slot = (slot + 1) & numbering->mask;
-    numbering->slots[slot] = number | numbering_tag(numbering, numbering->words[number]);
+    __atomic_store_n(&numbering->slots[slot], number | numbering_tag(numbering, numbering->words[number]),
+                     __ATOMIC_RELEASE);
 }
 
 static void resize(Numbering *numbering, size_t slots) {
@@ -68,7 +69,7 @@ size_t numbering_bytes(const Numbering *numbering) {
 }
 
 uint32_t numbering_append(Numbering *numbering, Word word) {
-    if (numbering->count == numbering->limit)
+    if (numbering_is_full(numbering))
         resize(numbering, 2 * slot_count(numbering));
     numbering->words[numbering->count] = word;
     place(numbering, numbering->count);
@@ -80,14 +81,15 @@ static inline uint32_t guess(const Numbering *numbering, Word word) {
     size_t home = numbering_home(numbering, word);
     uint32_t tag = numbering_tag(numbering, word), least = UINT32_MAX;
     for (size_t i = 0; i < 4; i++) {
-        uint32_t number = numbering->slots[(home + i) & numbering->mask] ^ tag;
+        uint32_t number = numbering_slot(numbering, (home + i) & numbering->mask) ^ tag;
         least = number < least ? number : least;
     }
-    return least < numbering->count ? least : 0;
+    return least <= numbering->mask ? least : 0;
 }
 
 void numbering_find_all(const Numbering *numbering, Column column, uint32_t *numbers, Word *wanted, size_t blocks) {
-    const Numbering table = *numbering; /* a copy, which the stores below cannot alias */
+    /* A copy, which the stores below cannot alias. */
+    const Numbering table = {numbering->words, numbering->slots, .mask = numbering->mask};
     const Word *words = column.first;
     size_t stride = column.stride;
     bool cached = slot_count(&table) <= CACHED_SLOTS;
@@ -102,7 +104,7 @@ void numbering_find_all(const Numbering *numbering, Column column, uint32_t *num
         Word wrong = 0, missing = 0;
         SUBSET_EACH(i, wanted[block], block) {
             Word word = words[i * stride];
-            uint32_t number = cached ? table.slots[numbering_home(&table, word)] & table.mask : numbers[i];
+            uint32_t number = cached ? numbering_slot(&table, numbering_home(&table, word)) & table.mask : numbers[i];
             wrong |= (Word)(table.words[numbers[i] = number] != word) << i % SUBSET_BLOCK;
         }
         SUBSET_EACH(i, wrong, block) {

@@ -1,6 +1,6 @@
 /* numbering.h: dense numbers for words, in order of arrival. The word 0 always has the number 0.
- * It serves as a cell's dictionary, a level of the memory tree and the index of a graph. Look-ups that do not add may
- * run on several threads at once. */
+ * It serves as a cell's dictionary, a level of the memory tree and the index of a graph. Look-ups may run on several
+ * threads at once, and one thread may add beside them while the numbering is not full. */
 #ifndef TABLEAU_STORE_NUMBERING_H
 #define TABLEAU_STORE_NUMBERING_H
 
@@ -34,11 +34,18 @@ static inline uint32_t numbering_tag(const Numbering *numbering, Word word) {
     return (uint32_t)numbering_hash(word) & ~numbering->mask;
 }
 
+static inline bool numbering_is_full(const Numbering *numbering) { return numbering->count == numbering->limit; }
+
+/* A slot is filled after its word, and then never changes. */
+static inline uint32_t numbering_slot(const Numbering *numbering, size_t slot) {
+    return __atomic_load_n(&numbering->slots[slot], __ATOMIC_ACQUIRE);
+}
+
 /* The word's number, or 0 if it has none. */
 static inline uint32_t numbering_find(const Numbering *numbering, Word word) {
     uint32_t tag = numbering_tag(numbering, word), mask = numbering->mask;
-    for (size_t slot = numbering_home(numbering, word); numbering->slots[slot]; slot = (slot + 1) & mask) {
-        uint32_t number = numbering->slots[slot] ^ tag;
+    for (size_t slot = numbering_home(numbering, word); numbering_slot(numbering, slot); slot = (slot + 1) & mask) {
+        uint32_t number = numbering_slot(numbering, slot) ^ tag;
         if (number <= mask && numbering->words[number] == word)
             return number;
     }

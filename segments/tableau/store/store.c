@@ -75,7 +75,7 @@ size_t store_add_all(Store *store, const Word *keys, size_t count, Word *fresh) 
     return store->count - before;
 }
 
-void store_share(const Store *store, const Word *keys, size_t count, Keys *fresh, Keys *left) {
+void store_share(Store *store, const Word *keys, size_t count, Keys *fresh, Keys *left) {
     ARRAY_RESERVE(*fresh, fresh->count + count + 1);
     if (bits_of(keys, count) & ~store->key_bits)
         for (size_t i = 0; i < count; i++)

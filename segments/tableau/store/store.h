@@ -29,6 +29,6 @@ size_t store_add_all(Store *store, const Word *keys, size_t count, Word *fresh);
 
 /* The same for several threads at once, while nothing else uses the store. It neither grows nor counts: the caller
  * adds those in `fresh` to the count, and passes those in `left` to store_add_all. Both lists are appended to. */
-void store_share(const Store *store, const Word *keys, size_t count, Keys *fresh, Keys *left);
+void store_share(Store *store, const Word *keys, size_t count, Keys *fresh, Keys *left);
 
 #endif

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "tableau/attempt.h"
+#include "tableau/crew.h"
 #include "tableau/store/subset.h"
 
 #define NO_NUMBER UINT32_MAX
@@ -26,6 +27,7 @@ static ARRAY(Branch) branches;
 static size_t max_branches = 4; /* two numbers always fit in a key; more usually do */
 
 static bool restart_is_cheap;
+static Turn adding;
 
 void tree_settle(void) { restart_is_cheap = false; }
 
@@ -189,15 +191,31 @@ static void widen(Branch *widened) {
     widened->bits |= used + 1;
 }
 
-/* Numbers the nodes of one state that have NO_NUMBER. Node n's number is at numbers[n * stride]. */
-static Word finish_key(const Word *state, uint32_t *numbers, size_t stride) {
+/* Whether a node can take another value without a change that other threads would see. */
+static bool has_room(size_t n) {
+    ARRAY_EACH(branch, branches)
+        if (branch->node == n && (Word)nodes.items[n].values.count >> bits_count(branch->bits))
+            return false;
+    return !numbering_is_full(&nodes.items[n].values);
+}
+
+/* Numbers the nodes of one state that have NO_NUMBER, and returns whether there was room. Node n's number is at
+ * numbers[n * stride]. */
+static bool number_nodes(const Word *state, uint32_t *numbers, size_t stride, bool may_grow) {
     for (size_t n = 0; n < nodes.count; n++) {
         Node *node = &nodes.items[n];
-        if (numbers[n * stride] == NO_NUMBER)
-            numbers[n * stride] = numbering_add(
-                &node->values,
-                node->is_leaf ? state[node->word] : pair(numbers[node->left * stride], numbers[node->right * stride]));
+        if (numbers[n * stride] != NO_NUMBER)
+            continue;
+        Word value =
+            node->is_leaf ? state[node->word] : pair(numbers[node->left * stride], numbers[node->right * stride]);
+        if (!may_grow && !has_room(n))
+            return false;
+        numbers[n * stride] = numbering_add(&node->values, value);
     }
+    return true;
+}
+
+static Word key_of(const uint32_t *numbers, size_t stride) {
     Word key = 0;
     ARRAY_EACH(branch, branches) {
         Word number = numbers[branch->node * stride];
@@ -208,18 +226,31 @@ static Word finish_key(const Word *state, uint32_t *numbers, size_t stride) {
     return key;
 }
 
-const Word *tree_finish_keys(Forest *forest, const Edges *edges) {
-    if (!nodes.count || !edges->count)
-        return edges->targets;
-    size_t count = edges->count, blocks = subset_blocks(count);
+static void finish_keys(Forest *forest, const Edges *edges, bool may_grow) {
+    size_t count = edges->count, blocks = subset_blocks(count), left = 0;
     ARRAY_EACH(e, forest->unfinished) {
         for (size_t n = 0; n < nodes.count; n++)
             if (!(changed_by(forest, n, blocks)[*e / SUBSET_BLOCK] >> *e % SUBSET_BLOCK & 1))
                 forest->numbers.items[n * count + *e] =
                     forest->source_numbers.items[n * forest->count + edges->sources[*e]];
-        forest->keys.items[*e] = finish_key(edges_target(edges, *e), forest->numbers.items + *e, count);
+        if (number_nodes(edges_target(edges, *e), forest->numbers.items + *e, count, may_grow))
+            forest->keys.items[*e] = key_of(forest->numbers.items + *e, count);
+        else
+            forest->unfinished.items[left++] = *e;
     }
-    return forest->keys.items;
+    forest->unfinished.count = left;
+}
+
+const Word *tree_finish_keys(Forest *forest, const Edges *edges) {
+    finish_keys(forest, edges, true);
+    return nodes.count && edges->count ? forest->keys.items : edges->targets;
+}
+
+void tree_finish_some_keys(Forest *forest, const Edges *edges) {
+    if (forest->unfinished.count && crew_take_turn(&adding)) {
+        finish_keys(forest, edges, false);
+        crew_end_turn(&adding);
+    }
 }
 
 Word tree_key(const Word *state) {
@@ -228,7 +259,8 @@ Word tree_key(const Word *state) {
         return state[0];
     ARRAY_RESERVE(numbers, nodes.count);
     memset(numbers.items, UINT8_MAX, nodes.count * sizeof *numbers.items);
-    return finish_key(state, numbers.items, 1);
+    number_nodes(state, numbers.items, 1, true);
+    return key_of(numbers.items, 1);
 }
 
 TreeSize tree_size(void) {

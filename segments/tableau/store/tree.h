@@ -7,7 +7,8 @@
  * they need; if that comes to too many, the attempt ends as outdated, and the next tree's root has fewer. A state
  * of one word is its own key. Equal states get equal keys, which stay valid until the next tree_open.
  *
- * tree_unfold and tree_find_keys may run on several threads at once, each with its own Forest; the others run alone. */
+ * tree_unfold, tree_find_keys and tree_finish_some_keys may run on several threads at once, each with its own Forest;
+ * the others run alone. */
 #ifndef TABLEAU_STORE_TREE_H
 #define TABLEAU_STORE_TREE_H
 
@@ -40,6 +41,9 @@ const Word *tree_find_keys(Forest *forest, const Edges *edges);
 
 /* Adds the nodes that the unfinished edges need. Returns the keys of all, by edge. */
 const Word *tree_finish_keys(Forest *forest, const Edges *edges);
+
+/* The same for those that need nothing to grow, unless another thread is at it. The rest stay unfinished. */
+void tree_finish_some_keys(Forest *forest, const Edges *edges);
 
 /* The key of any one state, whose nodes are added as needed. */
 Word tree_key(const Word *state);
