@@ -18,9 +18,10 @@
 enum {
     BATCH = ROUND_BATCH,
     SETTLE_AT = 1 << 20, /* states, after which a restart costs more than long keys do */
+    MIN_ROUND = 1 << 13, /* states */
     MAX_ROUND = 1 << 17, /* states */
     REST_ROUNDS = 32,    /* how long workers rest after a round that did not pay */
-    MAX_AHEAD = 32,      /* states in a chain */
+    MAX_AHEAD = 64,      /* states in a chain */
 };
 
 static const Options *options;
@@ -35,7 +36,7 @@ static Store store;
 static Frontier frontier;
 static Forest forest;
 static Product product;
-static size_t depth, next_cycle_look, nodes_at_last_look, next_round;
+static size_t depth, next_cycle_look, nodes_at_last_look, next_round, round_size;
 static uint64_t transitions;
 static Totals totals;
 static SearchEnd ending;
@@ -145,14 +146,17 @@ static void finish_share(Share *share) {
     take_edges(&product.program.edges, batch.count, incomplete->positions.items);
 }
 
-/* Workers do not pay where they hand most states back whole, so they then rest for a while. */
+/* Rounds grow while few steps are missed, as nothing is learnt during one. Workers do not pay where they hand most
+ * states back whole, so they then rest for a while. */
 static void search_round(size_t count) {
     Share *const *shares = round_search(&frontier, &store, count, workers);
-    size_t unsettled = 0;
+    size_t unsettled = 0, missed = 0;
     for (int w = 0; w < workers; w++) {
+        missed += shares[w]->missed.count;
         finish_share(shares[w]);
         unsettled += shares[w]->unsettled.keys.count;
     }
+    round_size = 64 * missed > count ? MIN_ROUND : least(2 * round_size, MAX_ROUND);
     if (2 * unsettled > count)
         next_round = frontier.head + REST_ROUNDS * count;
 }
@@ -160,15 +164,15 @@ static void search_round(size_t count) {
 /* Searches some of the states that are left in the level. */
 static void search_some(size_t left) {
     if (workers > 1 && scout_is_done() && frontier.head >= next_round && left >= (size_t)workers * min_share)
-        search_round(least(left, MAX_ROUND));
+        search_round(least(left, round_size));
     else
         search_batch(frontier_take(&frontier, least(left, BATCH)), least(left, BATCH), NULL);
 }
 
 /* A level of one state has no cache misses to overlap. While each state has one successor, those ahead are found
- * first, and then stored in turn. */
+ * first, and then stored together. The new ones come first: all that follows a state which has been seen has too. */
 static void run_ahead(void) {
-    Word chain[MAX_AHEAD];
+    Word chain[MAX_AHEAD], fresh[MAX_AHEAD];
     frontier_read(&frontier, (Stretch){frontier.head, 1}, chain);
     size_t length = 1;
     for (; length < COUNT_OF(chain); length++) {
@@ -176,11 +180,13 @@ static void run_ahead(void) {
         if (edges->count != 1 || edges->failures.count || product.program.resumptions)
             break;
         tree_find_keys(&forest, edges);
-        store_prefetch(&store, chain[length] = *tree_finish_keys(&forest, edges));
+        chain[length] = *tree_finish_keys(&forest, edges);
     }
+    size_t added = store_add_all(&store, chain + 1, length - 1, fresh);
     for (size_t next = 1; next < length && frontier.head < frontier.tail; next++) {
         frontier_take(&frontier, 1);
-        add(&chain[next], 1);
+        *frontier_reserve(&frontier, 1) = chain[next];
+        frontier.tail += next <= added;
         transitions++;
         depth += frontier.head < frontier.tail;
     }
@@ -264,6 +270,7 @@ static void explore(void) {
     close_stores();
     depth = transitions = next_round = nodes_at_last_look = totals.count = 0;
     next_cycle_look = scout_at;
+    round_size = MIN_ROUND;
     ending = SEARCH_COMPLETE;
     tree_open();
     store_open(&store);

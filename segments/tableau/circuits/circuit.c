@@ -67,7 +67,8 @@ INLINE size_t add_edges(const Exit *exit, const Bench *bench, const Lanes *sure,
     Label *restrict labels = edges->labels + edges->count, label = exit->label;
     const Word *states = bench->batch.states - bench->first * width;
     for (size_t e = 0; e < count; e++) {
-        memcpy(targets + e * width, states + sources[e] * width, width * sizeof(Word));
+        for (size_t word = 0; word < width; word++)
+            targets[e * width + word] = states[sources[e] * width + word];
         labels[e] = label;
     }
     apply_patches(exit, bench, sources, count, targets, width);

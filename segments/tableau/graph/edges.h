@@ -59,6 +59,8 @@ static inline void edges_apply(Word *target, const Word *state, const Word *delt
      : packing.width == 4 ? function(__VA_ARGS__, 4) \
      : packing.width == 5 ? function(__VA_ARGS__, 5) \
      : packing.width == 6 ? function(__VA_ARGS__, 6) \
+     : packing.width == 7 ? function(__VA_ARGS__, 7) \
+     : packing.width == 8 ? function(__VA_ARGS__, 8) \
                           : function(__VA_ARGS__, packing.width))
 
 #endif

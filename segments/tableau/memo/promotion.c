@@ -20,8 +20,9 @@ typedef struct {
     Circuit *circuit; /* the latest, in use or not */
     Expense spent;    /* since the last decision */
     uint64_t price;   /* of a lift; it doubles when one brings nothing new */
-    uint64_t trial;   /* cycles of the trie's last */
-    double rate;      /* cycles for a state, when the circuit was last in use */
+    double trie_rate;
+    uint64_t trial; /* cycles of the trie's last */
+    double rate;    /* cycles for a state, when the circuit was last in use */
 } Standing;
 
 const Circuit *promoted[ACTOR_COUNT];
@@ -51,22 +52,6 @@ void promotion_open(bool eager) {
     promotion_batch = eager ? 1 : SMALLEST_BATCH;
 }
 
-static bool relies_on(const Circuit *circuit, CellId widened) {
-    ARRAY_EACH(cell, circuit->cells)
-        if (*cell == widened)
-            return true;
-    return false;
-}
-
-void promotion_refresh(void) {
-    if (any_lifted && !inspection_applies())
-        promotion_clear();
-    for (; widenings_seen < packing.widened.count; widenings_seen++)
-        for (Actor actor = 0; any_lifted && actor < ACTOR_COUNT; actor++)
-            if (standings[actor].circuit && relies_on(standings[actor].circuit, packing.widened.items[widenings_seen]))
-                drop(actor);
-}
-
 static bool is_like(const Circuit *a, const Circuit *b) {
     return a && a->cycles == b->cycles && a->tables.words.count == b->tables.words.count;
 }
@@ -74,7 +59,6 @@ static bool is_like(const Circuit *a, const Circuit *b) {
 /* Returns whether the new circuit differs from the last. */
 static bool renew(Actor actor) {
     Standing *standing = &standings[actor];
-    promotion_refresh();
     Circuit *fresh = lift(actor, BUDGET);
     bool is_news = !is_like(standing->circuit, fresh);
     standing->price = !is_news ? 2 * standing->price : is_eager ? EAGER_PRICE : netlist_effort;
@@ -89,13 +73,39 @@ static bool renew(Actor actor) {
     return is_news;
 }
 
+static bool is_outdated(const Circuit *circuit) {
+    for (size_t i = widenings_seen; circuit && i < packing.widened.count; i++)
+        ARRAY_EACH(cell, circuit->cells)
+            if (*cell == packing.widened.items[i])
+                return true;
+    return false;
+}
+
+/* A circuit that has paid for itself is replaced at once. */
+void promotion_refresh(void) {
+    if (any_lifted && !inspection_applies())
+        promotion_clear();
+    for (Actor actor = 0; any_lifted && widenings_seen < packing.widened.count && actor < ACTOR_COUNT; actor++) {
+        Standing *standing = &standings[actor];
+        if (!is_outdated(standing->circuit))
+            continue;
+        bool has_paid = promoted[actor] && standing->spent.states * standing->trie_rate > standing->price;
+        drop(actor);
+        if (has_paid) {
+            renew(actor);
+            promoted[actor] = standing->circuit;
+        }
+    }
+    widenings_seen = packing.widened.count;
+}
+
 static double rate_of(Expense expense) {
     return (double)(expense.in_circuit + expense.in_trie) / (double)expense.states;
 }
 
 static void judge_trie(Actor actor) {
     Standing *standing = &standings[actor];
-    double rate = rate_of(standing->spent);
+    double rate = standing->trie_rate = rate_of(standing->spent);
     standing->trial = standing->spent.in_trie;
     if (!standing->circuit && (rate > standing->rate || is_eager))
         renew(actor);

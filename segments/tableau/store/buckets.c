@@ -207,8 +207,6 @@ void buckets_drain(Buckets *table, KeyTaker *take, void *taker) {
     buckets_close(table);
 }
 
-void buckets_prefetch(const Buckets *table, Word key) { __builtin_prefetch(bucket_of(table, hash_of(key))); }
-
 void buckets_open(Buckets *table) {
     *table = (Buckets){.index_bits = FIRST_INDEX_BITS};
     reserve_buckets(table);

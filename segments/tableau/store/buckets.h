@@ -26,7 +26,6 @@ typedef struct {
 void buckets_open(Buckets *table);
 void buckets_close(Buckets *table);
 size_t buckets_bytes(const Buckets *table);
-void buckets_prefetch(const Buckets *table, Word key);
 void buckets_reserve(Buckets *table, size_t count, Word key_bits);
 size_t buckets_add_all(Buckets *table, const Word *keys, size_t count, Word *fresh);
 void buckets_share(Buckets *table, const Word *keys, size_t count, Keys *fresh, Keys *left);

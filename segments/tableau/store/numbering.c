@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/alloc.h"
+#include "base/basics.h"
 #include "base/pages.h"
 #include "tableau/limits.h"
 #include "tableau/store/subset.h"
@@ -78,13 +79,16 @@ uint32_t numbering_append(Numbering *numbering, Word word) {
 
 /* Guesses by tags alone, and only among the first four slots of a probe, so that it need not branch. */
 static inline uint32_t guess(const Numbering *numbering, Word word) {
-    size_t home = numbering_home(numbering, word);
-    uint32_t tag = numbering_tag(numbering, word), least = UINT32_MAX;
-    for (size_t i = 0; i < 4; i++) {
-        uint32_t number = numbering_slot(numbering, (home + i) & numbering->mask) ^ tag;
-        least = number < least ? number : least;
-    }
-    return least <= numbering->mask ? least : 0;
+    const uint32_t *slots = numbering->slots + least(numbering_home(numbering, word), numbering->mask - 3);
+    uint32_t tag = numbering_tag(numbering, word);
+#ifdef __SSE4_1__
+    __m128i some = _mm_xor_si128(_mm_loadu_si128((const __m128i *)slots), _mm_set1_epi32((int)tag));
+    some = _mm_min_epu32(some, _mm_shuffle_epi32(some, 0x4e));
+    uint32_t number = (uint32_t)_mm_cvtsi128_si32(_mm_min_epu32(some, _mm_shuffle_epi32(some, 0xb1)));
+#else
+    uint32_t number = (uint32_t)least(least(slots[0] ^ tag, slots[1] ^ tag), least(slots[2] ^ tag, slots[3] ^ tag));
+#endif
+    return number & -(uint32_t)(number <= numbering->mask);
 }
 
 void numbering_find_all(const Numbering *numbering, Column column, uint32_t *numbers, Word *wanted, size_t blocks) {

@@ -19,11 +19,6 @@ void store_close(Store *store) {
 
 size_t store_bytes(const Store *store) { return store->bitmap.bytes + buckets_bytes(&store->buckets); }
 
-void store_prefetch(const Store *store, Word key) {
-    if (!store->is_dense)
-        buckets_prefetch(&store->buckets, key);
-}
-
 static size_t add_all(Store *store, const Word *keys, size_t count, Word *fresh) {
     return store->is_dense ? bitmap_add_all(&store->bitmap, keys, count, fresh)
                            : buckets_add_all(&store->buckets, keys, count, fresh);

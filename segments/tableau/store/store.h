@@ -18,8 +18,6 @@ void store_open(Store *store);
 void store_close(Store *store); /* a zeroed one may be closed too */
 size_t store_bytes(const Store *store);
 
-void store_prefetch(const Store *store, Word key);
-
 /* Grows, if it must, to hold this many keys in all. It may use the crew. */
 void store_reserve(Store *store, size_t count);
 
