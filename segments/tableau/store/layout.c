@@ -106,6 +106,29 @@ static void deal(const Cluster *cluster, Filling *filling) {
         deal(cluster->halves[half], filling);
 }
 
+/* A word that is nearly empty costs look-ups and bits of the key, so it joins the next emptiest. Returns the width. */
+static size_t join_emptiest(size_t width, size_t limit) {
+    if (width < 3)
+        return width;
+    size_t *bits = alloc_zeroed(width, sizeof *bits), emptiest = 0;
+    ARRAY_EACH(field, packing.fields)
+        bits[(*field)->home] += (*field)->bits;
+    for (size_t word = 0; word < width; word++)
+        emptiest = bits[word] < bits[emptiest] ? word : emptiest;
+    size_t next = !emptiest;
+    for (size_t word = 0; word < width; word++)
+        next = word != emptiest && bits[word] < bits[next] ? word : next;
+    bool joins = 3 * bits[emptiest] < limit && bits[emptiest] + bits[next] <= FILL;
+    free(bits);
+    if (!joins)
+        return width;
+    ARRAY_EACH(field, packing.fields) {
+        size_t home = (*field)->home == emptiest ? next : (*field)->home;
+        (*field)->home = home - (home > emptiest);
+    }
+    return width - 1;
+}
+
 void layout_cluster(void) {
     size_t fields = packing.fields.count, group = fields / MAX_CLUSTERS + 1, count = (fields + group - 1) / group;
     Cluster *clusters = alloc_zeroed(2 * count, sizeof *clusters);
@@ -120,7 +143,7 @@ void layout_cluster(void) {
     Filling filling = {.limit = packing.bits > TREE_SHORT_KEY && most < FILL ? most : FILL};
     deal(join_all(clusters, count), &filling);
     free(clusters);
-    packing_arrange(filling.word + 1);
+    packing_arrange(join_emptiest(filling.word + 1, filling.limit));
 }
 
 void layout_spread(size_t width) {
