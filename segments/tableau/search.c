@@ -156,7 +156,7 @@ static void search_round(size_t count) {
         finish_share(shares[w]);
         unsettled += shares[w]->unsettled.keys.count;
     }
-    round_size = 64 * missed > count ? MIN_ROUND : least(2 * round_size, MAX_ROUND);
+    round_size = promotion_began_trial() || 64 * missed > count ? MIN_ROUND : least(2 * round_size, MAX_ROUND);
     if (2 * unsettled > count)
         next_round = frontier.head + REST_ROUNDS * count;
 }

@@ -108,7 +108,10 @@ typedef Meaning Palette;
 
 /* Adds the values that are new, and sets places[i] to where values[i] is. False if they do not fit. */
 static bool paint(Palette *palette, const Word *values, size_t count, uint8_t *places) {
-    for (size_t i = 0, place = 0; i < count; i++) {
+    uint8_t hints[BYTE_VALUES] = {0}; /* places, by a hash of the value */
+    for (size_t i = 0; i < count; i++) {
+        uint8_t *hint = &hints[values[i] * HASH_GOLDEN >> 56];
+        size_t place = *hint;
         if (!palette->count || palette->values[place] != values[i])
             for (place = 0; place < palette->count && palette->values[place] != values[i];)
                 place++;
@@ -116,9 +119,9 @@ static bool paint(Palette *palette, const Word *values, size_t count, uint8_t *p
             return false;
         palette->values[place] = values[i];
         palette->count += place == palette->count;
-        places[i] = (uint8_t)place;
+        places[i] = *hint = (uint8_t)place;
     }
-    netlist_effort += count * (8 + palette->count / 2);
+    netlist_effort += 8 * count + (size_t)palette->count * palette->count / 2;
     return true;
 }
 

@@ -1,8 +1,5 @@
 #include "tableau/memo/promotion.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
 #include "machine/inspection.h"
 #include "tableau/circuits/netlist.h"
 #include "tableau/graph/reduction.h"
@@ -17,12 +14,11 @@ enum {
 };
 
 typedef struct {
-    Circuit *circuit; /* the latest, in use or not */
-    Expense spent;    /* since the last decision */
-    uint64_t price;   /* of a lift; it doubles when one brings nothing new */
-    double trie_rate;
-    uint64_t trial; /* cycles of the trie's last */
-    double rate;    /* cycles for a state, when the circuit was last in use */
+    Circuit *circuit;               /* the latest, in use or not */
+    Expense spent;                  /* since the last decision */
+    uint64_t price;                 /* of a lift; it doubles when one brings nothing new */
+    uint64_t trial;                 /* cycles that the trie's last trial took */
+    double trie_rate, circuit_rate; /* cycles for a state, when each was last in use */
 } Standing;
 
 const Circuit *promoted[ACTOR_COUNT];
@@ -30,7 +26,7 @@ size_t promotion_batch;
 
 static Standing standings[ACTOR_COUNT];
 static size_t widenings_seen;
-static bool is_eager, any_lifted;
+static bool is_eager, any_lifted, began_trial;
 
 static void drop(Actor actor) {
     circuit_free(standings[actor].circuit);
@@ -63,10 +59,7 @@ static bool renew(Actor actor) {
     bool is_news = !is_like(standing->circuit, fresh);
     standing->price = !is_news ? 2 * standing->price : is_eager ? EAGER_PRICE : netlist_effort;
     if (is_news)
-        standing->rate = (double)fresh->cycles / LANES;
-    if (getenv("LIFT_DEBUG"))
-        fprintf(stderr, "actor %d: gates %zu rate %.1f exits %zu effort %zu news %d\n", actor, fresh->gates.count,
-                standing->rate, fresh->exits.count, netlist_effort, is_news);
+        standing->circuit_rate = (double)fresh->cycles / LANES;
     drop(actor);
     standing->circuit = fresh;
     any_lifted = true;
@@ -89,7 +82,8 @@ void promotion_refresh(void) {
         Standing *standing = &standings[actor];
         if (!is_outdated(standing->circuit))
             continue;
-        bool has_paid = promoted[actor] && standing->spent.states * standing->trie_rate > standing->price;
+        bool has_paid =
+            promoted[actor] && (double)standing->spent.states * standing->trie_rate > (double)standing->price;
         drop(actor);
         if (has_paid) {
             renew(actor);
@@ -107,20 +101,25 @@ static void judge_trie(Actor actor) {
     Standing *standing = &standings[actor];
     double rate = standing->trie_rate = rate_of(standing->spent);
     standing->trial = standing->spent.in_trie;
-    if (!standing->circuit && (rate > standing->rate || is_eager))
+    if (!standing->circuit && (rate > standing->circuit_rate || is_eager))
         renew(actor);
-    if (getenv("LIFT_DEBUG"))
-        fprintf(stderr, "actor %d: trie %.1f circuit %.1f\n", actor, rate, standing->rate);
-    if (rate > standing->rate || is_eager || getenv("LIFT_ALWAYS"))
+    if (rate > standing->circuit_rate || is_eager)
         promoted[actor] = standing->circuit;
 }
 
 /* A circuit that is lifted anew and doubts as much as ever goes to trial too. */
 static void judge_circuit(Actor actor, uint64_t price) {
     Standing *standing = &standings[actor];
-    standing->rate = rate_of(standing->spent);
+    standing->circuit_rate = rate_of(standing->spent);
     bool has_improved = standing->spent.in_trie > price && renew(actor);
-    promoted[actor] = has_improved || is_eager || getenv("LIFT_ALWAYS") ? standing->circuit : NULL;
+    promoted[actor] = has_improved || is_eager ? standing->circuit : NULL;
+    began_trial |= !promoted[actor];
+}
+
+bool promotion_began_trial(void) {
+    bool began = began_trial;
+    began_trial = false;
+    return began;
 }
 
 void promotion_charge(Actor actor, Expense expense) {
@@ -132,7 +131,7 @@ void promotion_charge(Actor actor, Expense expense) {
                        spent->in_trie + expense.in_trie};
     uint64_t price = standing->price ? standing->price : is_eager ? EAGER_PRICE : FIRST_PRICE;
     if ((spent->in_trie <= price && spent->in_circuit <= TERM * standing->trial) ||
-        reduction_state == REDUCTION_LEARNING || !inspection_applies() || getenv("LIFT_NEVER"))
+        reduction_state == REDUCTION_LEARNING || !inspection_applies())
         return;
     if (promoted[actor])
         judge_circuit(actor, price);

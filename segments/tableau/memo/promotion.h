@@ -23,6 +23,9 @@ typedef struct {
 /* It may lift the actor's steps, so it must run alone. */
 void promotion_charge(Actor actor, Expense expense);
 
+/* Whether some trie has gone on trial since this was last asked. */
+bool promotion_began_trial(void);
+
 /* Drops the circuits that have become wrong, or all of them. */
 void promotion_refresh(void);
 void promotion_clear(void);

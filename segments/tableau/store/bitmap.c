@@ -2,10 +2,11 @@
 
 #include <string.h>
 
+#include "base/basics.h"
 #include "base/pages.h"
 #include "tableau/limits.h"
 
-enum { AHEAD = 32, DRAINED = 1024 };
+enum { AHEAD = 32, SIFTED = 128, DRAINED = 1024 };
 
 static inline Word bit_of(Word key) { return (Word)1 << key % WORD_BITS; }
 
@@ -44,23 +45,24 @@ size_t bitmap_add_all(Bitmap *bitmap, const Word *keys, size_t count, Word *fres
     return added;
 }
 
-/* Most keys have been seen, and are sifted out before any cache line is claimed. */
+/* Most keys have been seen, and are sifted out before any cache line is claimed. That is done a few at a time, since
+ * many were first seen just before. */
 void bitmap_share(const Bitmap *bitmap, const Word *keys, size_t count, Keys *fresh) {
-    Word *words = bitmap->words, *absent = fresh->items + fresh->count;
-    size_t candidates = 0, added = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (i + AHEAD < count)
-            __builtin_prefetch(&words[keys[i + AHEAD] / WORD_BITS]);
-        Word key = absent[candidates] = keys[i];
-        candidates += !(__atomic_load_n(&words[key / WORD_BITS], __ATOMIC_RELAXED) & bit_of(key));
+    Word *words = bitmap->words, *added = fresh->items + fresh->count;
+    for (size_t first = 0; first < count; first += SIFTED) {
+        Word absent[SIFTED];
+        size_t candidates = 0;
+        for (size_t i = first, end = least(count, first + SIFTED); i < end; i++) {
+            __builtin_prefetch(&words[keys[least(i + AHEAD, count - 1)] / WORD_BITS]);
+            Word key = absent[candidates] = keys[i];
+            candidates += !(__atomic_load_n(&words[key / WORD_BITS], __ATOMIC_RELAXED) & bit_of(key));
+        }
+        for (size_t i = 0; i < candidates; i++) {
+            Word key = *added = absent[i], bit = bit_of(key);
+            added += !(__atomic_fetch_or(&words[key / WORD_BITS], bit, __ATOMIC_RELAXED) & bit);
+        }
     }
-    for (size_t i = 0; i < candidates; i++) {
-        if (i + AHEAD < candidates)
-            __builtin_prefetch(&words[absent[i + AHEAD] / WORD_BITS], 1);
-        Word key = absent[added] = absent[i], bit = bit_of(key);
-        added += !(__atomic_fetch_or(&words[key / WORD_BITS], bit, __ATOMIC_RELAXED) & bit);
-    }
-    fresh->count += added;
+    fresh->count = (size_t)(added - fresh->items);
 }
 
 void bitmap_drain(Bitmap *bitmap, KeyTaker *take, void *taker) {

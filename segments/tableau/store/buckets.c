@@ -246,20 +246,16 @@ INLINE void take_in(Buckets table, const Word *keys, size_t count, Word *fresh, 
         hashes[count + i] = 0;
     for (size_t i = 0; i < AHEAD && i < count; i++)
         __builtin_prefetch(bucket_of(&table, hashes[i]));
-    uint8_t absent[CHUNK];
-    for (size_t i = 0; i < count; i++) {
-        __builtin_prefetch(bucket_of(&table, hashes[i + AHEAD]));
-        Word entry = entry_of(&table, (uint32_t)(keys[i] >> 32), hashes[i]);
-        absent[i] = !lanes_with(bucket_of(&table, hashes[i]), entry, wide);
-    }
-
-    for (size_t block = 0; shared && block < subset_blocks(count); block++) /* another core may have these lines too */
-        SUBSET_EACH(i, subset_marked(absent, block, 0) & subset_below(count, block), block)
-            __builtin_prefetch(bucket_of(&table, hashes[i]), 1);
 
     size_t added = 0, overflows = 0;
     for (size_t block = 0; block < subset_blocks(count); block++) {
-        SUBSET_EACH(i, subset_marked(absent, block, 0) & subset_below(count, block), block) {
+        Word absent = 0;
+        for (size_t i = block * SUBSET_BLOCK, end = least(count, i + SUBSET_BLOCK); i < end; i++) {
+            __builtin_prefetch(bucket_of(&table, hashes[i + AHEAD]));
+            Word entry = entry_of(&table, (uint32_t)(keys[i] >> 32), hashes[i]);
+            absent |= (Word)!lanes_with(bucket_of(&table, hashes[i]), entry, wide) << i % SUBSET_BLOCK;
+        }
+        SUBSET_EACH(i, absent, block) {
             char *bucket = bucket_of(&table, hashes[i]);
             Word entry = entry_of(&table, (uint32_t)(keys[i] >> 32), hashes[i]);
             unsigned twin, room;
