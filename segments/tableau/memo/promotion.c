@@ -10,14 +10,15 @@ enum {
     FIRST_PRICE = 1 << 19, /* cycles, as are the next two */
     EAGER_PRICE = 1 << 12,
     BUDGET = 1 << 26, /* for one lift */
-    TERM = 64,        /* how much longer a circuit runs than the trie's trial before it */
+    MAX_TRIALS = 6,   /* after which the terms between them no longer double */
 };
 
 typedef struct {
-    Circuit *circuit;               /* the latest, in use or not */
-    Expense spent;                  /* since the last decision */
-    uint64_t price;                 /* of a lift; it doubles when one brings nothing new */
-    uint64_t trial;                 /* cycles that the trie's last trial took */
+    Circuit *circuit; /* the latest, in use or not */
+    Expense spent;    /* since the last decision */
+    uint64_t price;   /* of a lift; it doubles when one brings nothing new */
+    uint64_t term;    /* cycles that the circuit runs for, before the next trial */
+    unsigned trials;
     double trie_rate, circuit_rate; /* cycles for a state, when each was last in use */
 } Standing;
 
@@ -100,7 +101,7 @@ static double rate_of(Expense expense) {
 static void judge_trie(Actor actor) {
     Standing *standing = &standings[actor];
     double rate = standing->trie_rate = rate_of(standing->spent);
-    standing->trial = standing->spent.in_trie;
+    standing->term = standing->spent.in_trie << least(standing->trials++, MAX_TRIALS);
     if (!standing->circuit && (rate > standing->circuit_rate || is_eager))
         renew(actor);
     if (rate > standing->circuit_rate || is_eager)
@@ -130,8 +131,8 @@ void promotion_charge(Actor actor, Expense expense) {
     *spent = (Expense){spent->states + expense.states, spent->in_circuit + expense.in_circuit,
                        spent->in_trie + expense.in_trie};
     uint64_t price = standing->price ? standing->price : is_eager ? EAGER_PRICE : FIRST_PRICE;
-    if ((spent->in_trie <= price && spent->in_circuit <= TERM * standing->trial) ||
-        reduction_state == REDUCTION_LEARNING || !inspection_applies())
+    if ((spent->in_trie <= price && spent->in_circuit <= standing->term) || reduction_state == REDUCTION_LEARNING ||
+        !inspection_applies())
         return;
     if (promoted[actor])
         judge_circuit(actor, price);
