@@ -10,19 +10,22 @@ $(BUILD)/run-tests: $(RUNNER)
 
 -include $(RUNNER:.o=.d)
 
-# What tests/reference runs. The search and the judge are each one object, linked in place of the tableau's main.
-REFERENCE = $(addprefix $(BUILD)/reference/,search.o judge.o generate checksums store forecast welch interleave)
+# What tests/reference runs. Each object is linked in place of the tableau's main.
+REFERENCE = $(addprefix $(BUILD)/reference/,search.o judge.o lifted.o \
+    generate checksums arithmetic store forecast welch interleave)
 test: $(REFERENCE)
 
 $(BUILD)/reference/search.o: $(call objects,tests/reference/lib/reference.c tests/reference/lib/graph.c)
 $(BUILD)/reference/judge.o: $(call objects, \
     $(patsubst %,tests/reference/lib/%.c,judge witness closure claim fairness cycles graph))
-$(BUILD)/reference/search.o $(BUILD)/reference/judge.o:
+$(BUILD)/reference/lifted.o: $(call objects,tests/reference/lib/lifted.c)
+$(filter %.o,$(REFERENCE)):
 	@mkdir -p $(@D)
 	$(LD) -r $^ -o $@
 
 $(BUILD)/reference/generate: $(call objects,tests/reference/lib/generate.c tests/reference/lib/grammar.c)
 $(BUILD)/reference/checksums: $(call objects,tests/reference/lib/checksums.c tests/reference/lib/grammar.c)
+$(BUILD)/reference/arithmetic: $(call objects,tests/reference/lib/arithmetic.c tests/reference/lib/grammar.c)
 $(BUILD)/reference/store: $(call objects,tests/reference/lib/store.c) $(BUILD)/libcbc-tableau.a
 $(BUILD)/reference/forecast: $(call objects,tests/reference/lib/forecast.c segments/tableau/forecast.c \
     segments/base/alloc.c)
