@@ -2,6 +2,7 @@
 
 #include <link.h>
 
+#include "machine/continuations.h"
 #include "machine/heap/arenas.h"
 #include "machine/memory.h"
 #include "machine/races/races.h"
@@ -31,6 +32,17 @@ CellShape inspection_shape(CellId id) {
     const Cell *cell = &cells.items[id];
     return (CellShape){(uintptr_t)cell->address, cell->size, cell->mask, cell->padding};
 }
+
+const Continuation *inspection_continuation(uint64_t value) {
+    return value <= continuations_count() ? continuations_get((uint32_t)value) : NULL;
+}
+
+const unsigned char *inspection_argument_mask(const cbc__segment *segment) {
+    return continuations_argument_mask(segment);
+}
+
+bool inspection_is_program(uintptr_t code) { return memory_is_program(code); }
+HookedAccess inspection_access(uintptr_t function) { return hooks_access(function); }
 
 extern const ElfW(Ehdr) __ehdr_start;
 

@@ -3,6 +3,7 @@
 #ifndef MACHINE_INSPECTION_H
 #define MACHINE_INSPECTION_H
 
+#include "machine/hooks.h"
 #include "machine/machine.h"
 
 /* Whether a step is just a call of its segment, on x86-64: with no heap, no suspension and no search for races. */
@@ -23,6 +24,16 @@ typedef struct {
 } CellShape;
 
 CellShape inspection_shape(CellId cell);
+
+/* What a continuation's cell means by a value. Null for none, and for a value that no such cell has had yet. */
+const Continuation *inspection_continuation(uint64_t value);
+
+/* The bits of a segment's arguments that are not padding, or null if all count. */
+const unsigned char *inspection_argument_mask(const cbc__segment *segment);
+
+/* Whether code is the program's own; and if it is a hook, the access that it reports. */
+bool inspection_is_program(uintptr_t code);
+HookedAccess inspection_access(uintptr_t function);
 
 /* Whether a step may read these bytes, and they never change. */
 bool inspection_is_constant(uintptr_t address, size_t size);

@@ -6,7 +6,8 @@
 #include "machine/tasks.h"
 
 int locks_self(void) {
-    return running.actor == ACTOR_MAIN || tasks_running_kind() == TASK_MAIN_THREAD ? -1 : running.actor + 1;
+    return running.actor == ACTOR_MAIN || tasks_running_kind() == TASK_MAIN_THREAD ? -1
+                                                                                   : machine_as_holder(running.actor);
 }
 
 Actor machine_holder(int holder) { return holder >= 0 ? holder - 1 : registers.main ? ACTOR_MAIN : MAIN_THREAD; }

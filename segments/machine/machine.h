@@ -160,7 +160,8 @@ void machine_locals(LocalVisitor *visit, void *context);
 /* Before a step is retracted, puts the frames of the other suspended tasks at their addresses too. */
 void machine_show_frames(void);
 
-/* The actor that a lock's `holder` stands for, or -1. */
+/* What a lock's `holder` is for a task; and the actor that one stands for, or -1. */
+static inline int machine_as_holder(Actor task) { return task + 1; }
 Actor machine_holder(int holder);
 
 /* What it means that no task can step in the source state. */
@@ -186,6 +187,11 @@ typedef struct {
     uint8_t spare : 2;
     _Alignas(8) char arguments[];
 } Continuation;
+
+/* What cbc_at says of a task with this continuation, which may be null. */
+static inline bool machine_is_at(const Continuation *next, uintptr_t stub) {
+    return next && !next->ended && (uintptr_t)next->segment->stub == stub;
+}
 
 const Continuation *machine_continuation(Actor actor);          /* null if the actor is not alive */
 const Type *machine_argument_type(const cbc__segment *segment); /* a struct, or null if there are no arguments */

@@ -58,10 +58,7 @@ static bool was_asked_about(Stub stub) {
 bool machine_asked_about(const cbc__segment *segment) { return was_asked_about(segment->stub); }
 size_t machine_asked_about_count(void) { return asked_about.count; }
 
-static bool is_at(uint64_t number, uintptr_t stub) {
-    const Continuation *next = continuations_get((uint32_t)number);
-    return next && !next->ended && (uintptr_t)next->segment->stub == stub;
-}
+static bool is_at(uint64_t number, uintptr_t stub) { return machine_is_at(continuations_get((uint32_t)number), stub); }
 
 int cbc__at(int task, void (*stub)(void)) {
     if (running.actor != ACTOR_MAIN && !was_asked_about(stub))

@@ -86,8 +86,8 @@ static void search_batch(Worker *worker, Stretch batch) {
     worker->share.transitions += edges->count;
     if (memchr(unsettled, true, batch.count))
         hand_back_unsettled(&worker->share, edges, batch, unsettled);
-    if (worker->product.program.walk.missed.count)
-        hand_back_missed(&worker->share, &worker->product.program.walk.missed, batch, unsettled);
+    if (worker->product.program.lookup.walk.missed.count)
+        hand_back_missed(&worker->share, &worker->product.program.lookup.walk.missed, batch, unsettled);
     product_list_accepting(&worker->product, keys, &worker->seeds);
     store_targets(worker, edges);
 }

@@ -1,7 +1,8 @@
 /* round.h: a stretch of the frontier, searched by all the workers together.
  *
- * Workers do only what needs no machine: they look steps up in the memo, find the targets' keys, and fill the store.
- * They hand back the steps that are not remembered, and the states that are unsettled (see expand.h). */
+ * Workers do only what needs no machine: they look steps up in the memo, find the targets' keys, and fill the
+ * store and the frontier.
+ * They hand back the steps that must be run, and the states that are unsettled (see expand.h). */
 #ifndef TABLEAU_ROUND_H
 #define TABLEAU_ROUND_H
 

@@ -8,24 +8,22 @@
 #include "tableau/graph/product.h"
 #include "tableau/graph/reduction.h"
 #include "tableau/graph/starts.h"
-#include "tableau/memo/promotion.h"
 #include "tableau/memo/self_check.h"
 #include "tableau/store/layout.h"
 #include "tableau/store/tree.h"
 
-enum { WALKERS = 16, MAX_STEPS = 1024, OBSERVED = 4, USUAL_THRESHOLD = 1 << 15 };
+enum { WALKERS = 16, MAX_STEPS = 1024, OBSERVED = 4 };
 
 static bool scouted;
 
 static size_t threshold(void) {
     const char *text = getenv("CBC_SCOUT_AT");
     long given = text ? strtol(text, NULL, 10) : 0;
-    return given > 0 && given < INT_MAX ? (size_t)given : SELF_CHECK ? 2 : USUAL_THRESHOLD;
+    return given > 0 && given < INT_MAX ? (size_t)given : SELF_CHECK ? 2 : SCOUT_USUALLY_AT;
 }
 
 size_t scout_open(void) {
     scouted = false;
-    promotion_open(threshold() < USUAL_THRESHOLD);
     return threshold();
 }
 

@@ -6,8 +6,11 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+enum { SCOUT_USUALLY_AT = 1 << 15 };
+
 /* For each search. Returns the count of states at which to scout: a smaller search is over before that could pay. Tests
- * lower it with CBC_SCOUT_AT in the environment, so that the smallest searches are reduced and shared out too. */
+ * lower it with CBC_SCOUT_AT in the environment, so that the smallest searches are reduced, lifted and shared out too.
+ */
 size_t scout_open(void);
 
 /* Walks, lays the fields out by what that showed, and starts the reduction. May end the attempt as outdated. */

@@ -294,6 +294,7 @@ SearchResult search(const Options *given_options, Goal given_goal) {
     size_t memory_before = options->estimate ? limits_memory_used() : 0;
     must_remember = false;
     scout_at = scout_open();
+    promotion_open(scout_at < SCOUT_USUALLY_AT);
     min_share = (scout_at + 255) / 256;
     expand_open((ExpandOptions){goal.covers_program, options->no_deadlock, .stutter = goal.watcher >= 0});
     product_open(goal.watcher);

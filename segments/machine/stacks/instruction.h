@@ -2,7 +2,7 @@
 #ifndef MACHINE_STACKS_INSTRUCTION_H
 #define MACHINE_STACKS_INSTRUCTION_H
 
-#include "machine/stacks/encoding.h"
+#include "machine/encoding.h"
 
 typedef enum {
     USE_NONE,

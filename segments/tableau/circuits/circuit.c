@@ -4,39 +4,6 @@
 
 #include "tableau/store/subset.h"
 
-static void unload(Bench *bench) {
-    ARRAY_RESERVE(bench->is_loaded, packing.width);
-    memset(bench->is_loaded.items, false, packing.width);
-}
-
-void bench_set(Bench *bench, Batch batch, size_t first) {
-    bench->batch = (Batch){batch_state(batch, first), least(batch.count - first, LANES)};
-    bench->first = first;
-    unload(bench);
-}
-
-static void make_room(Bench *bench, size_t room) {
-    free(bench->columns);
-    bench->room = 0;
-    bench->columns = aligned_alloc(LANES, room);
-    if (!bench->columns)
-        alloc_failed();
-    memset(bench->columns, 0, bench->room = room);
-    unload(bench);
-}
-
-static __attribute__((noinline)) void load_word(Bench *bench, size_t word) {
-    Word *restrict column = (Word *)(bench->columns + bench_word(word));
-    const Word *states = bench->batch.states + word;
-    for (size_t lane = 0, count = bench->batch.count, width = packing.width; lane < count; lane++)
-        column[lane] = states[lane * width];
-    uint8_t *restrict planes = bench->columns + bench_plane(word * sizeof(Word));
-    for (size_t lane = 0; lane < LANES; lane++)
-        for (size_t byte = 0; byte < sizeof(Word); byte++)
-            planes[byte * LANES + lane] = ((const uint8_t *)column)[lane * sizeof(Word) + byte];
-    bench->is_loaded.items[word] = true;
-}
-
 /* Several patches share each pass over the edges. The last pass may repeat one. */
 INLINE void apply_patches(const Exit *exit, const Bench *bench, const uint32_t *lanes, size_t count, Word *targets,
                           size_t width) {
@@ -46,7 +13,7 @@ INLINE void apply_patches(const Exit *exit, const Bench *bench, const uint32_t *
         uint8_t *to[TOGETHER];
         for (size_t i = 0; i < TOGETHER; i++) {
             const Patch *patch = &exit->patches.items[least(first + i, exit->patches.count - 1)];
-            from[i] = bench->columns + patch->column - bench->first;
+            from[i] = bench->columns + patch->column;
             to[i] = (uint8_t *)targets + patch->byte;
         }
         for (size_t e = 0; e < count; e++)
@@ -61,17 +28,19 @@ INLINE size_t add_edges(const Exit *exit, const Bench *bench, const Lanes *sure,
     uint32_t *restrict sources = edges->sources + edges->count;
     size_t count = 0;
     for (size_t block = 0; block < subset_blocks(bench->batch.count); block++)
-        count += subset_list(subset_marked(bench->columns + exit->taken, block, 0) & sure->blocks[block],
-                             (uint32_t)(bench->first + block * SUBSET_BLOCK), sources + count);
+        count += subset_list(subset_marked(bench->columns + exit->taken, block, 0) & sure->blocks[block], block,
+                             sources + count);
     Word *restrict targets = edges->targets + edges->count * width;
     Label *restrict labels = edges->labels + edges->count, label = exit->label;
-    const Word *states = bench->batch.states - bench->first * width;
+    const Word *states = bench->batch.states;
     for (size_t e = 0; e < count; e++) {
         for (size_t word = 0; word < width; word++)
             targets[e * width + word] = states[sources[e] * width + word];
         labels[e] = label;
     }
     apply_patches(exit, bench, sources, count, targets, width);
+    for (size_t e = 0; bench->first && e < count; e++)
+        sources[e] += (uint32_t)bench->first;
     edges->count += count;
     return count;
 }
@@ -84,11 +53,9 @@ INLINE size_t add_all_edges(const Circuit *circuit, const Bench *bench, const La
 }
 
 size_t circuit_run(const Circuit *circuit, Bench *bench, Edges *edges, Lanes *doubted) {
-    if (bench->room < circuit->room)
-        make_room(bench, circuit->room);
+    bench_reserve(bench, circuit->room);
     ARRAY_EACH(word, circuit->words)
-        if (!bench->is_loaded.items[*word])
-            load_word(bench, *word);
+        bench_load(bench, *word);
     gates_run(circuit->gates.items, circuit->gates.count, bench->columns);
     Lanes sure = *doubted = (Lanes){0};
     for (size_t block = 0; block < subset_blocks(bench->batch.count); block++) {

@@ -6,8 +6,7 @@
 #define TABLEAU_CIRCUITS_CIRCUIT_H
 
 #include "base/intern.h"
-#include "tableau/circuits/gates.h"
-#include "tableau/graph/edges.h"
+#include "tableau/circuits/bench.h"
 
 /* A byte of the packed state, and the column of its new values. */
 typedef struct {
@@ -32,26 +31,6 @@ typedef struct {
     CellList cells;        /* it is wrong once one of these gains a bit */
     InternTable tables;
 } Circuit;
-
-/* A batch of at most LANES states, and the working space for them. The columns start with each word of the state and
- * its eight planes. Empty when zeroed. */
-typedef struct {
-    Batch batch;
-    size_t first; /* the source that its first state is, in the edges */
-    uint8_t *columns;
-    size_t room;
-    ARRAY(bool) is_loaded; /* by word */
-} Bench;
-
-enum { BENCH_WORD_ROOM = 2 * LANES * sizeof(Word) };
-
-static inline Offset bench_word(size_t word) { return (Offset)(word * BENCH_WORD_ROOM); }
-static inline Offset bench_plane(size_t byte) {
-    return (Offset)(bench_word(byte / sizeof(Word)) + (sizeof(Word) + byte % sizeof(Word)) * LANES);
-}
-
-/* Takes the states of a batch from `first` on, as far as they fit. */
-void bench_set(Bench *bench, Batch batch, size_t first);
 
 enum { EXIT_CYCLES = LANES / 6 }; /* to find an exit's lanes */
 

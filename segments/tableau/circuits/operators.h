@@ -5,8 +5,7 @@
 
 #include "tableau/store/bits.h"
 
-/* X(name, cycles for a lane beyond those of an addition, its result for the words a and b). Those up to MUL_OVERFLOWS
- * give 0 or 1. */
+/* X(name, cycles for a lane beyond those of an addition, its result for the words a and b). */
 #define OPERATORS(X)                                                                   \
     X(EQUAL, 0, a == b)                                                                \
     X(BELOW, 0, a < b)                                                                 \
@@ -33,6 +32,14 @@
 
 #define OPERATOR_NAME(name, cycles, result) OP_##name,
 typedef enum { OPERATORS(OPERATOR_NAME) } Operator;
+
+static inline bool operator_compares(Operator op) { return op == OP_EQUAL || op == OP_BELOW || op == OP_LESS; }
+
+/* Whether it gives a when b is 0. */
+static inline bool operator_ignores_zero(Operator op) {
+    return op == OP_ADD || op == OP_SUB || op == OP_OR || op == OP_XOR || op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT ||
+           op == OP_SHIFT_SIGNED;
+}
 
 static inline Word operate(Operator op, Word a, Word b) {
 #define OPERATOR_CASE(name, cycles, result) \

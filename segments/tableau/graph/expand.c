@@ -69,14 +69,14 @@ void expand_mark_new_failures(const Edges *edges, bool *unsettled) {
 }
 
 void expand_look_up(Expansion *expansion, Batch batch, bool *unsettled) {
-    walk_tries(&expansion->walk, batch, &actors, &expansion->edges);
+    lookup_batch(&expansion->lookup, batch, &actors, &expansion->edges);
     expand_mark_new_failures(&expansion->edges, unsettled);
     const bool *moves = find_moves(expansion, batch);
     for (size_t source = 0; source < batch.count; source++)
         unsettled[source] |= !moves[source];
 }
 
-void expand_count_look_ups(Expansion *expansion) { memo_count_look_ups(&expansion->walk, &actors); }
+void expand_count_look_ups(Expansion *expansion) { lookup_settle(&expansion->lookup, &actors); }
 
 /* Steps that are run may start a task, or pass the last premise. */
 static void update_actors(bool any_run) {
@@ -95,9 +95,9 @@ void expand_missed(Expansion *expansion, Batch batch, Misses *missed) {
 
 void expand(Expansion *expansion, Batch batch) {
     expansion->halted.count = expansion->resumptions = 0;
-    memo_expand(&expansion->walk, batch, &actors, &expansion->edges);
+    memo_expand(&expansion->lookup, batch, &actors, &expansion->edges);
     const bool *moves = find_moves(expansion, batch);
     for (const bool *still = moves; (still = memchr(still, false, batch.count - (size_t)(still - moves))); still++)
         halt(expansion, batch, (uint32_t)(still - moves));
-    update_actors(expansion->walk.missed.count);
+    update_actors(expansion->lookup.walk.missed.count);
 }

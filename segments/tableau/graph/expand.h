@@ -10,7 +10,7 @@
 /* Empty when zeroed. */
 typedef struct {
     Edges edges;
-    Walk walk;
+    Lookup lookup;
     ARRAY(bool) moves;      /* by state: whether some task can step */
     size_t resumptions;     /* the edges that are main's, and so no transitions */
     ARRAY(uint32_t) halted; /* the states that were given an edge to themselves */
@@ -26,7 +26,7 @@ void expand_open(ExpandOptions options);
 /* Replaces the expansion's edges and failures with the batch's. */
 void expand(Expansion *expansion, Batch batch);
 
-/* The same by walk_tries alone, for any thread. It leaves the misses in the walk, and marks as unsettled the states
+/* The same by lookup_batch alone, for any thread. It leaves the misses in the walk, and marks as unsettled the states
  * that need more than those: where no task is known to step, or a step goes wrong in a new way. */
 void expand_look_up(Expansion *expansion, Batch batch, bool *unsettled);
 

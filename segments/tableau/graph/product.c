@@ -32,13 +32,13 @@ const Edges *product_look_up(Product *product, Batch batch, bool *unsettled) {
         expand_look_up(&product->program, batch, unsettled);
         return &product->program.edges;
     }
-    walk_tries(&product->walk, batch, &watchers, watcher);
+    lookup_batch(&product->lookup, batch, &watchers, watcher);
     expand_mark_new_failures(watcher, unsettled);
-    unsettle_missed(&product->walk, unsettled);
+    unsettle_missed(&product->lookup.walk, unsettled);
     ARRAY_RESERVE(product->unsettled, watcher->count + 1);
     expand_look_up(&product->program, (Batch){watcher->targets, watcher->count},
                    memset(product->unsettled.items, false, watcher->count));
-    unsettle_missed(&product->program.walk, product->unsettled.items);
+    unsettle_missed(&product->program.lookup.walk, product->unsettled.items);
     for (size_t step = 0; step < watcher->count; step++)
         unsettled[watcher->sources[step]] |= product->unsettled.items[step];
     join_edges(product);
@@ -46,12 +46,12 @@ const Edges *product_look_up(Product *product, Batch batch, bool *unsettled) {
 }
 
 void product_count_look_ups(Product *product) {
-    memo_count_look_ups(&product->walk, &watchers);
+    lookup_settle(&product->lookup, &watchers);
     expand_count_look_ups(&product->program);
 }
 
 const Edges *product_step_watcher(Product *product, Batch batch) {
-    memo_expand(&product->walk, batch, &watchers, &product->watcher);
+    memo_expand(&product->lookup, batch, &watchers, &product->watcher);
     return &product->watcher;
 }
 

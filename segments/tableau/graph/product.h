@@ -12,7 +12,7 @@
 /* Empty when zeroed. */
 typedef struct {
     Expansion program;
-    Walk walk;
+    Lookup lookup;
     Edges watcher;         /* the segment's own steps */
     ARRAY(uint32_t) via;   /* by edge: which of those it starts with */
     ARRAY(bool) unsettled; /* by those steps: whether a look-up left some step to be run */

@@ -1,10 +1,10 @@
 #include "tableau/lifting/calls.h"
 
-#include "machine/hooks.h"
-#include "machine/memory.h"
+#include "machine/inspection.h"
 #include "tableau/graph/reduction.h"
+#include "tableau/lifting/accesses.h"
 #include "tableau/lifting/resumption.h"
-#include "tableau/lifting/storage.h"
+#include "tableau/lifting/strands.h"
 
 enum { MAX_CHOICE = 256 };
 
@@ -28,7 +28,7 @@ typedef struct {
 
 static Term pointer(const Call *call, Register r) { return strand_get(call->strand, r, sizeof(Word)); }
 static Term integer(const Call *call, Register r) { return strand_get(call->strand, r, sizeof(int)); }
-static Word settled(const Call *call, Term term) { return strand_settle(call->strand, term); }
+static Word settled(const Call *call, Term term) { return strands_settle(call->strand, term); }
 static bool is_lost(const Call *call) { return call->strand->fate == STRAND_LOST; }
 
 static void go_on(Strand *strand, uintptr_t after, Term result) {
@@ -44,13 +44,13 @@ static void go_on(Strand *strand, uintptr_t after, Term result) {
 
 /* Each of these returns the function's result. It settles its arguments before it changes the strand. */
 
-static Term enter_function(const Call *call) {
+static Term refuse_main(const Call *call) {
     strand_require(call->strand, term_not(term_with(OP_EQUAL, pointer(call, RDI), (uintptr_t)cbc__main)));
     return TERM_UNKNOWN;
 }
 
 static Term check_range(const Call *call, bool writes) {
-    storage_check(call->strand, pointer(call, RDI), settled(call, pointer(call, RSI)), writes);
+    accesses_check(call->strand, pointer(call, RDI), settled(call, pointer(call, RSI)), writes);
     return TERM_UNKNOWN;
 }
 
@@ -60,11 +60,11 @@ static Term write_range(const Call *call) { return check_range(call, true); }
 static Term count_bits(const Call *call) { return term_with(OP_COUNT_BITS, pointer(call, RDI), UINT64_MAX); }
 
 static Term move_memory(const Call *call) {
-    Piece pieces[STORAGE_WIDEST];
+    Piece pieces[ACCESSES_WIDEST];
     size_t size = settled(call, pointer(call, RDX));
     if (size) {
-        storage_load(call->strand, pointer(call, RSI), pieces, size);
-        storage_store(call->strand, pointer(call, RDI), pieces, size);
+        accesses_load(call->strand, pointer(call, RSI), pieces, size);
+        accesses_store(call->strand, pointer(call, RDI), pieces, size);
     }
     return pointer(call, RDI);
 }
@@ -81,18 +81,18 @@ static Term copy_memory(const Call *call) {
 }
 
 static Term set_memory(const Call *call) {
-    Piece pieces[STORAGE_WIDEST];
+    Piece pieces[ACCESSES_WIDEST];
     size_t size = settled(call, pointer(call, RDX));
     Term word = term_with(OP_MUL, strand_get(call->strand, RSI, 1), UINT64_MAX / UINT8_MAX);
-    for (size_t i = 0; i < least(size, STORAGE_WIDEST); i += sizeof(Word))
+    for (size_t i = 0; i < least(size, ACCESSES_WIDEST); i += sizeof(Word))
         pieces_write(pieces + i, sizeof(Word), word);
     if (size)
-        storage_store(call->strand, pointer(call, RDI), pieces, size);
+        accesses_store(call->strand, pointer(call, RDI), pieces, size);
     return pointer(call, RDI);
 }
 
 static Term block(const Call *call) {
-    storage_require_unchanged(call->strand);
+    accesses_require_unchanged(call->strand);
     if (!is_lost(call))
         call->strand->fate = STRAND_DONE;
     return TERM_UNKNOWN;
@@ -108,7 +108,7 @@ static Term choose_at(const Call *call, uintptr_t fair_site) {
     Label before = strand->at.label;
     strand->at.label = label_extend(before, &choice);
     for (choice.value = 1; choice.value < choice.count; choice.value++) {
-        Strand *other = strand_fork(strand);
+        Strand *other = strands_fork(strand);
         other->at.label = label_extend(before, &choice);
         go_on(other, call->after, term_constant((Word)choice.value));
         strands_give(other);
@@ -148,14 +148,14 @@ static Term cover(const Call *call) {
 
 static Term holder_is(const Call *call, int holder) {
     Piece pieces[sizeof holder];
-    storage_load(call->strand, pointer(call, RDI), pieces, sizeof(cbc_mutex));
+    accesses_load(call->strand, pointer(call, RDI), pieces, sizeof(cbc_mutex));
     return term_with(OP_EQUAL, pieces_read(pieces, sizeof holder), (Word)holder);
 }
 
 static Term set_holder(const Call *call, int holder) {
     Piece pieces[sizeof holder];
     pieces_write(pieces, sizeof holder, term_constant((Word)holder));
-    storage_store(call->strand, pointer(call, RDI), pieces, sizeof(cbc_mutex));
+    accesses_store(call->strand, pointer(call, RDI), pieces, sizeof(cbc_mutex));
     call->strand->at.locks += holder ? 1 : -1;
     if (call->strand->at.staged || call->strand->at.progress != STEP_IN_SEGMENT) /* its continuation has its count */
         strand_lose(call->strand);
@@ -164,16 +164,16 @@ static Term set_holder(const Call *call, int holder) {
 
 static Term lock(const Call *call) {
     Strand *rest;
-    bool is_free = strand_decide(call->strand, holder_is(call, 0), &rest);
+    bool is_free = strands_decide(call->strand, holder_is(call, 0), &rest);
     if (rest) {
         block(&(Call){rest, call->actor, call->after});
         strands_give(rest);
     }
-    return is_free ? set_holder(call, call->actor + 1) : block(call);
+    return is_free ? set_holder(call, machine_as_holder(call->actor)) : block(call);
 }
 
 static Term unlock(const Call *call) {
-    strand_require(call->strand, holder_is(call, call->actor + 1));
+    strand_require(call->strand, holder_is(call, machine_as_holder(call->actor)));
     return set_holder(call, 0);
 }
 
@@ -230,8 +230,8 @@ static const struct {
     const void *function;
     Term (*model)(const Call *call);
 } models[] = {
-    {outside___cyg_profile_func_enter, enter_function},
-    {outside___cyg_profile_func_exit, enter_function},
+    {outside___cyg_profile_func_enter, refuse_main},
+    {outside___cyg_profile_func_exit, refuse_main},
     {outside___tsan_read_range, read_range},
     {outside___tsan_write_range, write_range},
     {outside___popcountdi2, count_bits},
@@ -256,7 +256,7 @@ static const struct {
 static void call_program(Strand *strand, uintptr_t function, uintptr_t after) {
     Piece pieces[sizeof(Word)];
     pieces_write(pieces, sizeof(Word), term_constant(after));
-    storage_push(strand, pieces);
+    accesses_push(strand, pieces);
     *strand_code(strand) = after;
     if (strand->at.depth == STRAND_CALLS)
         strand_lose(strand);
@@ -265,9 +265,9 @@ static void call_program(Strand *strand, uintptr_t function, uintptr_t after) {
 }
 
 static Term call_outside(const Call *call, uintptr_t function) {
-    HookedAccess access = hooks_access(function);
+    HookedAccess access = inspection_access(function);
     if (access.size) {
-        storage_check(call->strand, pointer(call, RDI), access.size, access.writes);
+        accesses_check(call->strand, pointer(call, RDI), access.size, access.writes);
         return TERM_UNKNOWN;
     }
     for (size_t i = 0; function && i < COUNT_OF(models); i++)
@@ -278,7 +278,7 @@ static Term call_outside(const Call *call, uintptr_t function) {
 }
 
 void calls_make(Strand *strand, uintptr_t function, uintptr_t after) {
-    if (memory_is_program(function))
+    if (inspection_is_program(function))
         call_program(strand, function, after);
     else if (function && function == (uintptr_t)outside___fentry__) /* it keeps every register that matters */
         *strand_code(strand) = after;

@@ -29,7 +29,7 @@ size_t fields_count(CellId cell) {
     return !field ? 1 : field->is_raw ? (size_t)1 << least(field->bits, WORD_BITS - 1) : field->values.count;
 }
 
-uint64_t fields_value_of(CellId cell, Word number) {
+uint64_t fields_decode(CellId cell, Word number) {
     const Field *field = packing_field(cell);
     return field ? packing_value(field, number) : machine_get(cell);
 }
@@ -113,7 +113,7 @@ Term fields_value(CellId cell) {
 
 Term fields_encode(Strand *strand, CellId cell, Term value) {
     const Field *field = packing_field(cell);
-    Term relative = term_with(OP_XOR, value, fields_value_of(cell, 0)), number = relative;
+    Term relative = term_with(OP_XOR, value, fields_decode(cell, 0)), number = relative;
     if (field && !field->is_raw)
         number = term_find(relative, field->values.words, field->values.count, strand->when);
     strand_require(strand, term_with(OP_BELOW, number, fields_count(cell)));

@@ -9,7 +9,7 @@ void fields_open(void);
 
 /* How many numbers a cell's values have, and the value of one. A cell that has never changed has just the number 0. */
 size_t fields_count(CellId cell);
-uint64_t fields_value_of(CellId cell, Word number);
+uint64_t fields_decode(CellId cell, Word number);
 
 /* A cell's number and its value in the source state. */
 Term fields_number(CellId cell);

@@ -52,5 +52,6 @@ size_t knowledge_values(const Knowledge *knowledge, Term term, Word values[BYTE_
         if (place == count && !(fact.excluded[code / WORD_BITS] >> code % WORD_BITS & 1))
             values[count++] = meaning->values[code];
     }
+    netlist_effort += meaning->count * (4 + count / 2);
     return count;
 }

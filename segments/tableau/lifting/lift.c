@@ -1,10 +1,10 @@
 #include "tableau/lifting/lift.h"
 
 #include "machine/inspection.h"
-#include "machine/memory.h"
+#include "tableau/lifting/accesses.h"
 #include "tableau/lifting/fields.h"
 #include "tableau/lifting/resumption.h"
-#include "tableau/lifting/storage.h"
+#include "tableau/lifting/strands.h"
 #include "tableau/lifting/x86.h"
 
 /* An invariant's step is no edge, nor is one in which a property segment ends. */
@@ -14,7 +14,7 @@ static void finish(Strand *strand, Actor actor) {
     if (strand->fate == STRAND_LOST ||
         (actor_is_watcher(actor) && (ends || machine_watcher(actor_watcher(actor))->is_invariant)))
         return;
-    storage_commit(strand);
+    accesses_commit(strand);
     fields_change(strand, inspection_continuation_cell(actor), pieces_read(strand->processor.next, sizeof(Word)));
     fields_add_exit(strand, ends ? label_ending(strand->at.label) : strand->at.label);
 }
@@ -31,13 +31,13 @@ Circuit *lift(Actor actor, size_t budget) {
     netlist_open();
     terms_open();
     fields_open();
-    storage_open(actor);
+    accesses_open(actor);
     resumption_start(strands_open(), actor);
     for (Strand *strand; (strand = strands_take()); strands_give(strand)) {
-        if (!strand->at.depth) {
-            finish(strand, actor);
-        } else if (netlist_effort > budget || !memory_is_program(*strand_code(strand))) {
+        if (netlist_effort > budget || (strand->at.depth && !inspection_is_program(*strand_code(strand)))) {
             strand_lose(strand);
+        } else if (!strand->at.depth) {
+            finish(strand, actor);
         } else {
             x86_step(strand);
             if (!strand->at.depth)

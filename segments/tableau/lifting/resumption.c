@@ -2,11 +2,11 @@
 
 #include <stdlib.h>
 
-#include "machine/continuations.h"
 #include "machine/inspection.h"
 #include "tableau/graph/reduction.h"
+#include "tableau/lifting/accesses.h"
 #include "tableau/lifting/fields.h"
-#include "tableau/lifting/storage.h"
+#include "tableau/lifting/strands.h"
 
 enum { MAX_NUMBERS = 1 << 20, CHUNK = sizeof(uint32_t) /* bytes of arguments that make one term */ };
 
@@ -25,7 +25,7 @@ typedef struct {
     bool is_daemon;
     bool is_keyed;
     Words numbers, keys; /* by member */
-    Chunk chunks[STORAGE_WIDEST / CHUNK];
+    Chunk chunks[ACCESSES_WIDEST / CHUNK];
 } Family;
 
 enum { KIND_ABSENT, KIND_STRANGE, FIRST_FAMILY };
@@ -37,13 +37,12 @@ static Words table;
 
 /* Null for none, and for a number that has no value yet. */
 static const Continuation *continuation_at(CellId whose, Word number) {
-    uint64_t id = fields_value_of(whose, number);
-    return id <= continuations_count() ? continuations_get((uint32_t)id) : NULL;
+    return inspection_continuation(fields_decode(whose, number));
 }
 
 static bool is_plain(const Continuation *next) {
     return next && next->kind == TASK_SEGMENTS && !next->has_pointers && !next->waiting && !next->suspended &&
-           !next->opaque && !next->ended && next->size <= STORAGE_WIDEST;
+           !next->opaque && !next->ended && next->size <= ACCESSES_WIDEST;
 }
 
 static Family *family_of(const cbc__segment *segment, uint16_t locks, bool is_daemon) {
@@ -56,7 +55,7 @@ static Family *family_of(const cbc__segment *segment, uint16_t locks, bool is_da
 static Word enlist(Word number) {
     const Continuation *next = continuation_at(cell, number);
     if (!is_plain(next))
-        return fields_value_of(cell, number) ? KIND_STRANGE : KIND_ABSENT;
+        return fields_decode(cell, number) ? KIND_STRANGE : KIND_ABSENT;
     Family *family = family_of(next->segment, next->locks, next->daemon);
     if (!family) {
         ARRAY_PUSH(families, (Family){next->segment, next->locks, .is_daemon = next->daemon});
@@ -110,16 +109,16 @@ static Term argument_term(const Family *family, size_t offset) {
 
 static void enter(Strand *strand, const Family *family) {
     size_t size = family->segment->size;
-    Piece pieces[STORAGE_WIDEST + CHUNK] = {0};
-    Term arguments = term_frame_address(STRAND_STACK_TOP - (size + 63) / 64 * 64);
+    Piece pieces[ACCESSES_WIDEST + CHUNK] = {0};
+    Term arguments = term_frame_address(ACCESSES_ARGUMENTS);
     strand_set_stack(strand, arguments);
     pieces_write(strand->processor.registers[RDI], sizeof(Word), arguments);
     for (size_t offset = 0; offset < size; offset += CHUNK)
         pieces_write(pieces + offset, CHUNK, argument_term(family, offset));
     if (size)
-        storage_store(strand, arguments, pieces, size);
+        accesses_store(strand, arguments, pieces, size);
     pieces_write(pieces, sizeof(Word), term_constant(STRAND_END));
-    storage_push(strand, pieces);
+    accesses_push(strand, pieces);
     strand->at = (Point){.code = {STRAND_END, (uintptr_t)family->segment->enter},
                          .stack = strand->at.stack,
                          .segment = family->segment,
@@ -132,7 +131,7 @@ static void enter(Strand *strand, const Family *family) {
 /* Ends the strand's states in which a condition holds, and returns the strand of the others, or null. */
 static Strand *end_where(Strand *strand, Term condition) {
     Strand *rest;
-    if (!strand_decide(strand, condition, &rest))
+    if (!strands_decide(strand, condition, &rest))
         return strand;
     strand->fate = STRAND_DONE;
     strands_give(strand);
@@ -174,7 +173,7 @@ void resumption_start(Strand *strand, Actor given) {
         strand = end_where(strand, term_with(OP_EQUAL, kind, KIND_ABSENT));
     for (size_t i = 0; strand && i < families.count; i++) {
         Strand *rest;
-        if (families.items[i].is_keyed && strand_decide(strand, term_with(OP_EQUAL, kind, FIRST_FAMILY + i), &rest)) {
+        if (families.items[i].is_keyed && strands_decide(strand, term_with(OP_EQUAL, kind, FIRST_FAMILY + i), &rest)) {
             enter(strand, &families.items[i]);
             strands_give(strand);
             strand = rest;
@@ -188,7 +187,7 @@ void resumption_start(Strand *strand, Actor given) {
 
 static Term member_with(Strand *strand, const Family *family, const Piece *arguments) {
     size_t size = family->segment->size, count = family->numbers.count;
-    const unsigned char *mask = continuations_argument_mask(family->segment);
+    const unsigned char *mask = inspection_argument_mask(family->segment);
     Term key = term_constant(0);
     for (size_t offset = 0; offset < size; offset += CHUNK) {
         const Chunk *chunk = &family->chunks[offset / CHUNK];
@@ -210,9 +209,9 @@ void resumption_stage(Strand *strand, const cbc__segment *segment, Term argument
         strand_lose(strand);
         return;
     }
-    Piece pieces[STORAGE_WIDEST];
+    Piece pieces[ACCESSES_WIDEST];
     if (segment->size)
-        storage_load(strand, arguments, pieces, segment->size);
+        accesses_load(strand, arguments, pieces, segment->size);
     Term number = term_look_up(member_with(strand, family, pieces), family->numbers.items, family->numbers.count);
     pieces_write(strand->processor.next, sizeof(Word), number);
 }
@@ -229,9 +228,7 @@ Term resumption_is_at(Actor task, uintptr_t stub) {
     table.count = 0;
     for (size_t number = 0; number < fields_count(whose); number++) {
         const Continuation *next = continuation_at(whose, number);
-        ARRAY_PUSH(table, next                             ? !next->ended && (uintptr_t)next->segment->stub == stub
-                          : fields_value_of(whose, number) ? TOO_NEW
-                                                           : NOT_THERE);
+        ARRAY_PUSH(table, next ? machine_is_at(next, stub) : fields_decode(whose, number) ? TOO_NEW : NOT_THERE);
     }
     netlist_effort += 20 * table.count;
     Term answer = term_look_up(fields_number(whose), table.items, table.count);

@@ -1,12 +1,8 @@
-/* strand.h: the states whose steps have come to the same point, with their registers and memory as terms.
- *
- * A branch splits a strand in two, and strands that meet are merged, so the work grows with the length of a step and
- * not with the number of its paths. The earliest strand always goes next, which makes them meet where the code's
- * branches do. Every state that is not doubted belongs to at most one strand for each sequence of choices. */
+/* strand.h: the states whose steps have come to the same point, with their registers and memory as terms. */
 #ifndef TABLEAU_LIFTING_STRAND_H
 #define TABLEAU_LIFTING_STRAND_H
 
-#include "machine/stacks/encoding.h"
+#include "machine/encoding.h"
 #include "tableau/lifting/knowledge.h"
 #include "tableau/lifting/pieces.h"
 
@@ -17,7 +13,7 @@ enum { STRAND_CALLS = 16, STRAND_STACK = 4096, VECTOR_SIZE = 16 };
 
 typedef enum { STEP_IN_SEGMENT, STEP_HAS_LEFT, STEP_HAS_ENDED } Progress;
 
-/* All that two strands must share to be merged. It has no padding. */
+/* All that two strands must share to be merged. */
 typedef struct {
     uintptr_t code[STRAND_CALLS + 1]; /* the return addresses, outermost first; then the next instruction; then zeros */
     uintptr_t stack;                  /* pointer */
@@ -29,6 +25,8 @@ typedef struct {
     uint32_t is_daemon;
     Progress progress;
 } Point;
+
+_Static_assert(sizeof(Point) == (STRAND_CALLS + 6) * sizeof(uintptr_t), "points are compared as bytes");
 
 /* The last instruction that set the flags: it added, subtracted or multiplied a and b, or did some logic. */
 typedef struct {
@@ -63,32 +61,23 @@ typedef struct {
 typedef ARRAY(StrandCell) StrandCells;
 extern StrandCells strand_cells;
 
-/* Forgets all strands and cells, and returns one strand with every state. */
-Strand *strands_open(void);
-
-/* The earliest strand, or null. Each strand that has been taken, opened or split off must be given back. One that is
- * lost leaves its states to doubt, and one that is done just ends. */
-Strand *strands_take(void);
-void strands_give(Strand *strand);
-
 static inline uintptr_t *strand_code(Strand *strand) { return &strand->at.code[strand->at.depth]; }
 static inline void strand_lose(Strand *strand) { strand->fate = STRAND_LOST; }
 
 /* The pieces of one of strand_cells. They move when another is asked for. */
 Piece *strand_cell(Strand *strand, size_t index);
 
+/* Of an address in the stack's window. */
+static inline Piece *strand_stack_at(Strand *strand, uintptr_t address) {
+    return &strand->processor.stack[STRAND_STACK - (STRAND_STACK_TOP - address)];
+}
+
+/* Where a condition holds, as far as the strand knows. NEITHER is for one that is unknown. */
+typedef enum { NEITHER, NEVER, ALWAYS, EITHER } Truth;
+Truth strand_truth(const Strand *strand, Term condition);
+
 /* Leaves to doubt the states in which a condition fails. */
 void strand_require(Strand *strand, Term condition);
-
-/* Returns whether a condition holds for the strand. If that is open, its states where it fails are split off first,
- * into *rest; otherwise that is null. */
-bool strand_decide(Strand *strand, Term condition, Strand **rest);
-
-/* One value of a narrow term. The states with any other are split off, and do the present instruction again. */
-Word strand_settle(Strand *strand, Term term);
-
-/* A copy with the same states, for another choice. */
-Strand *strand_fork(Strand *strand);
 
 static inline Term strand_get(const Strand *strand, Register r, size_t size) {
     return pieces_read(strand->processor.registers[r], size);

@@ -125,7 +125,8 @@ static bool paint(Palette *palette, const Word *values, size_t count, uint8_t *p
     return true;
 }
 
-/* Narrow operands. Each of these gives TERM_UNKNOWN if it does not apply. */
+/* Narrow operands. Each of these gives TERM_UNKNOWN if it does not apply. It has then made no term, so the
+ * operands have not moved. */
 
 /* Sets the wire and the count of a result, if its operands need no more than one wire between them. */
 static bool share_wire(Meaning *result, const Meaning *const *operands, size_t count) {
@@ -182,7 +183,8 @@ static Term compare_ranks(Operator op, const Meaning *a, const Meaning *b) {
     Palette all;
     uint8_t ranks[2][BYTE_VALUES], rank_of[BYTE_VALUES] = {0};
     all.count = 0;
-    if (op > OP_LESS || !paint(&all, a->values, a->count, ranks[0]) || !paint(&all, b->values, b->count, ranks[1]))
+    if (!operator_compares(op) || !paint(&all, a->values, a->count, ranks[0]) ||
+        !paint(&all, b->values, b->count, ranks[1]))
         return TERM_UNKNOWN;
     for (size_t i = 0; i < all.count; i++)
         for (size_t j = 0; j < all.count; j++)
@@ -194,12 +196,12 @@ static Term compare_ranks(Operator op, const Meaning *a, const Meaning *b) {
     return term_of_bytes(netlist_bytes(op == OP_EQUAL ? op : OP_BELOW, recode(a, ranks[0]), recode(b, ranks[1])), 2);
 }
 
-static Term apply_to_narrow(Operator op, const Meaning *a, const Meaning *b, bool in_frame) {
-    Term result = apply_by_code(op, a, b, in_frame);
+static Term apply_to_narrow(Operator op, const Meaning *a, const Meaning *b) {
+    Term result = apply_by_code(op, a, b, false);
     if (!result)
         result = apply_to_bytes(op, a, b, 1);
     if (!result)
-        result = apply_to_pairs(op, a, b, in_frame);
+        result = apply_to_pairs(op, a, b, false);
     if (!result)
         result = apply_to_bytes(op, a, b, UINT8_MAX);
     return result ? result : compare_ranks(op, a, b);
@@ -226,7 +228,7 @@ static Word result_bits(Operator op, const Meaning *first, const Meaning *second
     case OP_SHIFT_LEFT:
     case OP_SHIFT_RIGHT:
     case OP_SHIFT_SIGNED: return is_fixed ? operate(op, a, b) : UINT64_MAX;
-    default: return op <= OP_MUL_OVERFLOWS ? 1 : UINT64_MAX;
+    default: return operator_compares(op) || op == OP_MUL_OVERFLOWS ? 1 : UINT64_MAX;
     }
 }
 
@@ -242,7 +244,7 @@ static bool leaves_alone(Operator op, const Meaning *a, const Meaning *b) {
     if (op == OP_AND)
         return a == b ||
                (b->count == 1 && !b->in_frame && !((a->in_frame ? UINT64_MAX : possible_bits(a)) & ~*b->values));
-    return is_constant(b, 0) && (op == OP_ADD || op == OP_SUB || (op >= OP_OR && op <= OP_SHIFT_SIGNED));
+    return is_constant(b, 0) && operator_ignores_zero(op);
 }
 
 /* Whether a result is the same wherever the stack lies, or else moves with it. */
@@ -269,7 +271,7 @@ Term term_apply(Operator op, Term first, Term second) {
         Term result = apply_by_code(op, a, b, moves);
         return result ? result : apply_to_pairs(op, a, b, moves);
     }
-    Term result = a->count && b->count ? apply_to_narrow(op, a, b, false) : TERM_UNKNOWN;
+    Term result = a->count && b->count ? apply_to_narrow(op, a, b) : TERM_UNKNOWN;
     return result ? result : apply_to_words(op, a, b);
 }
 

@@ -41,7 +41,7 @@ static inline Term term_with(Operator op, Term a, Word b) { return term_apply(op
 
 /* A condition is a narrow term that is 0 or 1. */
 static inline Term term_not(Term condition) { return term_with(OP_XOR, condition, 1); }
-Term term_is(Term narrow, Word value); /* of an address on the stack too */
+Term term_is(Term narrow, Word value); /* it must be known, and may be an address on the stack */
 Term term_select(Term condition, Term yes, Term no);
 
 /* The word with only its low bytes, and the same with their sign. */

@@ -1,8 +1,9 @@
 #include "tableau/lifting/x86.h"
 
+#include "tableau/lifting/accesses.h"
 #include "tableau/lifting/calls.h"
 #include "tableau/lifting/flags.h"
-#include "tableau/lifting/storage.h"
+#include "tableau/lifting/strands.h"
 
 /* The instruction that is being done. */
 static Strand *strand;
@@ -33,14 +34,14 @@ static Piece *register_pieces(Register r, size_t bytes) {
 
 static void fetch(Operand from, Piece *pieces, size_t bytes) {
     if (from == MEMORY)
-        storage_load(strand, address(), pieces, bytes);
+        accesses_load(strand, address(), pieces, bytes);
     else
         memcpy(pieces, register_pieces(from, bytes), bytes * sizeof *pieces);
 }
 
 static void put(Operand to, const Piece *pieces, size_t bytes) {
     if (to == MEMORY) {
-        storage_store(strand, address(), pieces, bytes);
+        accesses_store(strand, address(), pieces, bytes);
     } else if (register_pieces(to, bytes) == strand->processor.registers[RSP]) {
         strand_set_stack(strand, bytes == sizeof(Word) ? pieces_read(pieces, bytes) : TERM_UNKNOWN);
     } else {
@@ -92,18 +93,18 @@ static void move_if(Term condition) {
 static void push(Operand from) {
     Piece pieces[sizeof(Word)];
     fetch(from, pieces, sizeof(Word));
-    storage_push(strand, pieces);
+    accesses_push(strand, pieces);
 }
 
 static void push_immediate(void) {
     Piece pieces[sizeof(Word)];
     pieces_write(pieces, sizeof(Word), term_constant((Word)code.immediate));
-    storage_push(strand, pieces);
+    accesses_push(strand, pieces);
 }
 
 static void pop(Register to) {
     Piece pieces[sizeof(Word)];
-    storage_pop(strand, pieces);
+    accesses_pop(strand, pieces);
     put(to, pieces, sizeof(Word));
 }
 
@@ -238,9 +239,9 @@ static void move_vector(bool stores, size_t bytes, bool is_aligned) {
         if (addresses[i] % VECTOR_SIZE)
             strand_lose(strand);
     if (code.in_memory && stores)
-        storage_store(strand, address(), own, bytes);
+        accesses_store(strand, address(), own, bytes);
     else if (code.in_memory && bytes == VECTOR_SIZE)
-        storage_load(strand, address(), own, bytes);
+        accesses_load(strand, address(), own, bytes);
     else
         strand_lose(strand);
 }
@@ -274,7 +275,7 @@ static bool step_vector(void) {
 static void branch(Term condition, uintptr_t after) {
     Strand *rest;
     *strand_code(strand) = after;
-    if (strand_decide(strand, condition, &rest))
+    if (strands_decide(strand, condition, &rest))
         *strand_code(strand) = code.target;
     if (rest)
         strands_give(rest);
@@ -282,7 +283,7 @@ static void branch(Term condition, uintptr_t after) {
 
 static void go_back(void) {
     Piece pieces[sizeof(Word)];
-    storage_pop(strand, pieces);
+    accesses_pop(strand, pieces);
     strand->at.code[strand->at.depth--] = 0;
     strand_require(strand, term_with(OP_EQUAL, pieces_read(pieces, sizeof(Word)), *strand_code(strand)));
 }
@@ -297,7 +298,7 @@ static bool step_control(uintptr_t after) {
     else if (code.flow == FLOW_CALL)
         calls_make(strand, code.target, after);
     else if (code.opcode == GROUP && code.extension == CALL_THROUGH)
-        calls_make(strand, strand_settle(strand, get_sized(other(), sizeof(Word))), after);
+        calls_make(strand, strands_settle(strand, get_sized(other(), sizeof(Word))), after);
     else if (code.opcode == RETURN)
         go_back();
     else
@@ -336,7 +337,7 @@ static void step_group(void) {
 
 /* Returns whether the instruction is known. */
 static bool step_general(void) {
-    Register in_opcode = (code.opcode & 7) | (code.rex & REX_B ? 8 : 0);
+    Register in_opcode = encoding_register(&code, code.opcode, REX_B);
     switch (code.opcode) {
     case 0x00 ... 0x3f: step_arithmetic(); break;
     case 0x50 ... 0x57: push(in_opcode); return size > 2;

@@ -123,19 +123,6 @@ static void sort_missed(Misses *missed, size_t states) {
     memcpy(missed->items, sorted.items, missed->count * sizeof(Miss));
 }
 
-void memo_count_look_ups(Walk *walk, const Actors *actors) {
-    for (size_t i = 0; i < walk->tallies.count && i < actors->count; i++) {
-        Trie *trie = &tries[actors->items[i]];
-        const Tally *tally = &walk->tallies.items[i];
-        trie->walks += tally->asked;
-        trie->account.asked += tally->asked;
-        trie->account.hits += tally->hits;
-        if (tally->expense.states)
-            promotion_charge(actors->items[i], tally->expense);
-    }
-    walk->tallies.count = 0;
-}
-
 void memo_run_missed(Misses *missed, Batch batch, Edges *edges) {
     if (missed->count > 1)
         sort_missed(missed, batch.count);
@@ -152,11 +139,11 @@ void memo_run_missed(Misses *missed, Batch batch, Edges *edges) {
     }
 }
 
-void memo_expand(Walk *walk, Batch batch, const Actors *actors, Edges *edges) {
+void memo_expand(Lookup *lookup, Batch batch, const Actors *actors, Edges *edges) {
     tries_refresh();
-    walk_tries(walk, batch, actors, edges);
-    memo_count_look_ups(walk, actors);
-    memo_run_missed(&walk->missed, batch, edges);
+    lookup_batch(lookup, batch, actors, edges);
+    memo_run_missed(&lookup->walk.missed, batch, edges);
+    lookup_settle(lookup, actors);
     if (SELF_CHECK)
         self_check_memo(batch, actors, edges);
 }

@@ -3,13 +3,12 @@
 #ifndef TABLEAU_MEMO_MEMO_H
 #define TABLEAU_MEMO_MEMO_H
 
-#include "tableau/memo/walk.h"
+#include "tableau/memo/lookup.h"
 
 /* Replaces the edges and failures with all of the actors'. */
-void memo_expand(Walk *walk, Batch batch, const Actors *actors, Edges *edges);
+void memo_expand(Lookup *lookup, Batch batch, const Actors *actors, Edges *edges);
 
-/* Its two halves after walk_tries: crediting the tries with what they answered; and adding what they did not. */
-void memo_count_look_ups(Walk *walk, const Actors *actors);
+/* Adds the steps that a look-up missed. */
 void memo_run_missed(Misses *missed, Batch batch, Edges *edges);
 
 /* Adds every step of an actor from one state of the batch that starts with the label's choices, by running it.

@@ -1,5 +1,7 @@
 #include "tableau/memo/promotion.h"
 
+#include <math.h>
+
 #include "machine/inspection.h"
 #include "tableau/circuits/netlist.h"
 #include "tableau/graph/reduction.h"
@@ -9,20 +11,21 @@ enum {
     SMALLEST_BATCH = LANES / 8,
     FIRST_PRICE = 1 << 19, /* cycles, as are the next two */
     EAGER_PRICE = 1 << 12,
-    BUDGET = 1 << 26, /* for one lift */
-    MAX_TRIALS = 6,   /* after which the terms between them no longer double */
+    BUDGET = 1 << 26,   /* for one lift */
+    MAX_ROOM = 1 << 23, /* bytes of working space, for each worker */
+    MAX_TRIALS = 6,     /* after which the intervals between them no longer double */
 };
 
 typedef struct {
-    Circuit *circuit; /* the latest, in use or not */
-    Expense spent;    /* since the last decision */
-    uint64_t price;   /* of a lift; it doubles when one brings nothing new */
-    uint64_t term;    /* cycles that the circuit runs for, before the next trial */
+    Circuit *circuit;        /* the latest, in use or not */
+    Expense spent;           /* since the last decision */
+    uint64_t price;          /* of a lift; it doubles when one brings nothing new */
+    uint64_t trial_interval; /* cycles that the circuit runs for, before the next trial */
     unsigned trials;
     double trie_rate, circuit_rate; /* cycles for a state, when each was last in use */
 } Standing;
 
-const Circuit *promoted[ACTOR_COUNT];
+const Circuit *promotion_circuits[ACTOR_COUNT];
 size_t promotion_batch;
 
 static Standing standings[ACTOR_COUNT];
@@ -31,7 +34,7 @@ static bool is_eager, any_lifted, began_trial;
 
 static void drop(Actor actor) {
     circuit_free(standings[actor].circuit);
-    promoted[actor] = standings[actor].circuit = NULL;
+    promotion_circuits[actor] = standings[actor].circuit = NULL;
     standings[actor].spent = (Expense){0};
 }
 
@@ -63,6 +66,10 @@ static bool renew(Actor actor) {
         standing->circuit_rate = (double)fresh->cycles / LANES;
     drop(actor);
     standing->circuit = fresh;
+    if (fresh->room > MAX_ROOM) {
+        drop(actor);
+        standing->circuit_rate = INFINITY;
+    }
     any_lifted = true;
     return is_news;
 }
@@ -84,11 +91,11 @@ void promotion_refresh(void) {
         if (!is_outdated(standing->circuit))
             continue;
         bool has_paid =
-            promoted[actor] && (double)standing->spent.states * standing->trie_rate > (double)standing->price;
+            promotion_circuits[actor] && (double)standing->spent.states * standing->trie_rate > (double)standing->price;
         drop(actor);
         if (has_paid) {
             renew(actor);
-            promoted[actor] = standing->circuit;
+            promotion_circuits[actor] = standing->circuit;
         }
     }
     widenings_seen = packing.widened.count;
@@ -101,11 +108,11 @@ static double rate_of(Expense expense) {
 static void judge_trie(Actor actor) {
     Standing *standing = &standings[actor];
     double rate = standing->trie_rate = rate_of(standing->spent);
-    standing->term = standing->spent.in_trie << least(standing->trials++, MAX_TRIALS);
+    standing->trial_interval = standing->spent.in_trie << least(standing->trials++, MAX_TRIALS);
     if (!standing->circuit && (rate > standing->circuit_rate || is_eager))
         renew(actor);
     if (rate > standing->circuit_rate || is_eager)
-        promoted[actor] = standing->circuit;
+        promotion_circuits[actor] = standing->circuit;
 }
 
 /* A circuit that is lifted anew and doubts as much as ever goes to trial too. */
@@ -113,8 +120,8 @@ static void judge_circuit(Actor actor, uint64_t price) {
     Standing *standing = &standings[actor];
     standing->circuit_rate = rate_of(standing->spent);
     bool has_improved = standing->spent.in_trie > price && renew(actor);
-    promoted[actor] = has_improved || is_eager ? standing->circuit : NULL;
-    began_trial |= !promoted[actor];
+    promotion_circuits[actor] = has_improved || is_eager ? standing->circuit : NULL;
+    began_trial |= !promotion_circuits[actor];
 }
 
 bool promotion_began_trial(void) {
@@ -125,16 +132,16 @@ bool promotion_began_trial(void) {
 
 void promotion_charge(Actor actor, Expense expense) {
     Standing *standing = &standings[actor];
-    if (!promoted[actor] != !expense.in_circuit) /* another worker's share has changed the choice */
+    if (!promotion_circuits[actor] != !expense.in_circuit) /* another worker's share has changed the choice */
         return;
     Expense *spent = &standing->spent;
     *spent = (Expense){spent->states + expense.states, spent->in_circuit + expense.in_circuit,
                        spent->in_trie + expense.in_trie};
     uint64_t price = standing->price ? standing->price : is_eager ? EAGER_PRICE : FIRST_PRICE;
-    if ((spent->in_trie <= price && spent->in_circuit <= standing->term) || reduction_state == REDUCTION_LEARNING ||
-        !inspection_applies())
+    if ((spent->in_trie <= price && spent->in_circuit <= standing->trial_interval) ||
+        reduction_state == REDUCTION_LEARNING || !inspection_applies())
         return;
-    if (promoted[actor])
+    if (promotion_circuits[actor])
         judge_circuit(actor, price);
     else
         judge_trie(actor);

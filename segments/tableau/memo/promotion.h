@@ -1,5 +1,5 @@
 /* promotion.h: whether an actor's steps are given by its trie or by a circuit. The cheaper one is used, by a count of
- * the work that each does, so the choice does not depend on timing.
+ * the work that each does, not by a clock.
  *
  * An actor's steps are lifted once its trie has cost as much as that will. From then on the trie answers only where
  * the circuit doubts, and when that has cost as much again, they are lifted anew. A trie gets cheaper as it fills, so
@@ -9,8 +9,8 @@
 
 #include "tableau/circuits/circuit.h"
 
-extern const Circuit *promoted[ACTOR_COUNT]; /* null while the trie is used */
-extern size_t promotion_batch;               /* states, below which a batch goes to the tries */
+extern const Circuit *promotion_circuits[ACTOR_COUNT]; /* null while the trie is used */
+extern size_t promotion_batch;                         /* states, below which a batch goes to the tries */
 
 /* For tests, `eager` has circuits made early and used always. */
 void promotion_open(bool eager);

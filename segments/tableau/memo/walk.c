@@ -6,7 +6,6 @@ enum { FEW_STATES = 4 }; /* that are quicker to walk one at a time */
 
 /* About how many cycles these take. */
 enum { ROOT_CYCLES = 1, CENSUS_CYCLES = 40, TEST_CYCLES = 4, TABLE_CYCLES = 30, FORK_CYCLES = 10, EFFECT_CYCLES = 3 };
-enum { STATE_CYCLES = 80, MISS_CYCLES = 1000 }; /* a state that is walked alone, and a step that is run */
 
 static void grow(Walk *walk, size_t count) {
     walk->capacity = 2 * count;
@@ -169,7 +168,8 @@ void walk_state(Walk *walk, const Trie *trie, Link link, Batch batch, uint32_t s
         add_other(walk, trie, source, link, edges);
 }
 
-INLINE void walk_trie(Walk *walk, const Trie *trie, Batch batch, Edges *edges, size_t width) {
+INLINE size_t walk_together(Walk *walk, const Trie *trie, Batch batch, Edges *edges, size_t width) {
+    size_t cycles = ROOT_CYCLES * batch.count;
     Descent descent = descent_of(walk, trie, batch);
     leave_root(&descent, walk->count = batch.count, width);
     for (size_t first = 0; first < subset_blocks(walk->count);) { /* the blocks before `first` are done with */
@@ -177,8 +177,8 @@ INLINE void walk_trie(Walk *walk, const Trie *trie, Batch batch, Edges *edges, s
             Census census = take_census(walk, block);
             Word tests = of_kind(census, LINK_TEST), tables = of_kind(census, LINK_TABLE),
                  forks = of_kind(census, LINK_FORK);
-            walk->cycles += CENSUS_CYCLES + TEST_CYCLES * bits_count(tests) + TABLE_CYCLES * bits_count(tables) +
-                            FORK_CYCLES * bits_count(forks);
+            cycles += CENSUS_CYCLES + TEST_CYCLES * bits_count(tests) + TABLE_CYCLES * bits_count(tables) +
+                      FORK_CYCLES * bits_count(forks);
             if (tests | tables | forks) {
                 pass_tests(&descent, tests, block, width);
                 if (tables)
@@ -194,69 +194,28 @@ INLINE void walk_trie(Walk *walk, const Trie *trie, Batch batch, Edges *edges, s
                 add_effects(&descent, effects, block, edges, width);
                 SUBSET_EACH(cursor, others, block)
                     add_other(walk, trie, walk->sources[cursor], walk->links[cursor], edges);
+                cycles += (size_t)EFFECT_CYCLES * bits_count(effects);
                 first++;
             }
         }
     }
+    return cycles;
 }
 
-INLINE void walk_all(Walk *walk, Batch batch, const Actors *actors, Edges *edges, size_t width) {
-    bool is_large = batch.count >= promotion_batch;
-    ARRAY_EACH(actor, *actors) {
-        if (is_large && promoted[*actor])
-            continue;
-        size_t before = edges->count, missed = walk->missed.count;
-        const Trie *trie = &tries[*actor];
-        walk->cycles = ROOT_CYCLES * batch.count;
-        if (batch.count > FEW_STATES)
-            walk_trie(walk, trie, batch, edges, width);
-        for (uint32_t source = 0; batch.count <= FEW_STATES && source < batch.count; source++)
+static void number_sources(Walk *walk, size_t count) {
+    if (count > walk->capacity)
+        grow(walk, count);
+    for (size_t source = walk->numbered; source < count; source++)
+        walk->sources[source] = (uint32_t)source;
+    walk->numbered = count;
+}
+
+size_t walk_batch(Walk *walk, const Trie *trie, Batch batch, Edges *edges) {
+    if (batch.count <= FEW_STATES) {
+        for (uint32_t source = 0; source < batch.count; source++)
             walk_state(walk, trie, trie->root, batch, source, edges);
-        Tally *tally = &walk->tallies.items[actor - actors->items];
-        tally->asked += batch.count;
-        tally->hits += edges->count - before;
-        if (is_large) {
-            tally->expense.states += batch.count;
-            tally->expense.in_trie +=
-                walk->cycles + EFFECT_CYCLES * (edges->count - before) + MISS_CYCLES * (walk->missed.count - missed);
-        }
+        return WALK_STATE_CYCLES * batch.count;
     }
-}
-
-static void run_circuit(Walk *walk, Batch batch, Actor actor, Tally *tally, Edges *edges) {
-    Lanes doubted;
-    tally->expense.in_circuit += circuit_run(promoted[actor], &walk->bench, edges, &doubted);
-    size_t before = edges->count, missed = walk->missed.count, asked = 0;
-    for (size_t block = 0; block < COUNT_OF(doubted.blocks); block++) {
-        asked += bits_count(doubted.blocks[block]);
-        SUBSET_EACH(lane, doubted.blocks[block], block)
-            walk_state(walk, &tries[actor], tries[actor].root, batch, (uint32_t)(walk->bench.first + lane), edges);
-    }
-    tally->asked += asked;
-    tally->hits += edges->count - before;
-    tally->expense.states += walk->bench.batch.count;
-    tally->expense.in_trie += STATE_CYCLES * asked + MISS_CYCLES * (walk->missed.count - missed);
-}
-
-static void run_circuits(Walk *walk, Batch batch, const Actors *actors, Edges *edges) {
-    for (size_t first = 0; first < batch.count; first += LANES) {
-        bench_set(&walk->bench, batch, first);
-        for (size_t i = 0; i < actors->count; i++)
-            if (promoted[actors->items[i]])
-                run_circuit(walk, batch, actors->items[i], &walk->tallies.items[i], edges);
-    }
-}
-
-void walk_tries(Walk *walk, Batch batch, const Actors *actors, Edges *edges) {
-    edges_clear(edges);
-    walk->missed.count = 0;
-    while (walk->tallies.count < actors->count)
-        ARRAY_PUSH(walk->tallies, (Tally){0});
-    if (batch.count > walk->capacity)
-        grow(walk, batch.count);
-    for (uint32_t source = 0; source < batch.count; source++)
-        walk->sources[source] = source;
-    EDGES_BY_WIDTH(walk_all, walk, batch, actors, edges);
-    if (batch.count >= promotion_batch)
-        run_circuits(walk, batch, actors, edges);
+    number_sources(walk, batch.count);
+    return EDGES_BY_WIDTH(walk_together, walk, trie, batch, edges);
 }

@@ -237,8 +237,9 @@ typedef struct {
 
 /* Most keys have been seen. They are sifted out first, in a loop with no branch. Lanes fill in order and never change,
  * so two threads that bring one key must meet at one lane. */
-INLINE void take_in(Buckets table, const Word *keys, size_t count, Word *fresh, Intake *intake, bool shared,
+INLINE void take_in(const Buckets *whole, const Word *keys, size_t count, Word *fresh, Intake *intake, bool shared,
                     bool wide) {
+    const Buckets table = {whole->lines, whole->index_bits, .wide = wide}; /* a copy, which no store can alias */
     uint32_t hashes[CHUNK + AHEAD];
     for (size_t i = 0; i < count; i++)
         hashes[i] = hash_of(keys[i]);
@@ -275,7 +276,7 @@ INLINE void take_in(Buckets table, const Word *keys, size_t count, Word *fresh, 
         }
     }
     for (size_t i = 0; i < overflows; i++)
-        __builtin_prefetch(&table.stash.slots[numbering_home(&table.stash, intake->overflowed[i])]);
+        __builtin_prefetch(&whole->stash.slots[numbering_home(&whole->stash, intake->overflowed[i])]);
     intake->added = added;
     intake->overflows = overflows;
 }
@@ -287,9 +288,9 @@ size_t buckets_add_all(Buckets *table, const Word *keys, size_t count, Word *fre
     for (size_t done = 0; done < count; done += CHUNK) {
         Intake intake;
         if (table->wide)
-            take_in(*table, keys + done, chunk_at(done, count), fresh + added, &intake, false, true);
+            take_in(table, keys + done, chunk_at(done, count), fresh + added, &intake, false, true);
         else
-            take_in(*table, keys + done, chunk_at(done, count), fresh + added, &intake, false, false);
+            take_in(table, keys + done, chunk_at(done, count), fresh + added, &intake, false, false);
         added += intake.added;
         for (size_t i = 0; i < intake.overflows; i++) {
             fresh[added] = intake.overflowed[i];
@@ -321,9 +322,9 @@ void buckets_share(Buckets *table, const Word *keys, size_t count, Keys *fresh, 
     for (size_t done = 0; done < count; done += CHUNK) {
         Intake intake;
         if (table->wide)
-            take_in(*table, keys + done, chunk_at(done, count), fresh->items + fresh->count, &intake, true, true);
+            take_in(table, keys + done, chunk_at(done, count), fresh->items + fresh->count, &intake, true, true);
         else
-            take_in(*table, keys + done, chunk_at(done, count), fresh->items + fresh->count, &intake, true, false);
+            take_in(table, keys + done, chunk_at(done, count), fresh->items + fresh->count, &intake, true, false);
         fresh->count += intake.added;
         share_stash(table, &intake, fresh, left);
     }

@@ -42,7 +42,8 @@ typedef struct {
 void frontier_open(Frontier *frontier, bool must_remember);
 void frontier_close(Frontier *frontier); /* a zeroed one may be closed too */
 
-/* Room for more keys at the tail, and a spare. The caller advances `tail` past those that it writes. */
+/* Room for more keys at the tail, and a spare. The caller advances `tail` past those that it writes.
+ * Consumed keys are given up here, which may stop the attempt. */
 Word *frontier_reserve(Frontier *frontier, size_t more);
 
 /* Consumes a batch of keys, which last until the next is taken. What is added next counts as its children. */

@@ -2,6 +2,10 @@
 
 #include <stdlib.h>
 
+#ifdef __SSE4_1__
+#include <immintrin.h>
+#endif
+
 #include "base/alloc.h"
 #include "base/basics.h"
 #include "base/pages.h"
@@ -79,14 +83,17 @@ uint32_t numbering_append(Numbering *numbering, Word word) {
 
 /* Guesses by tags alone, and only among the first four slots of a probe, so that it need not branch. */
 static inline uint32_t guess(const Numbering *numbering, Word word) {
-    const uint32_t *slots = numbering->slots + least(numbering_home(numbering, word), numbering->mask - 3);
+    size_t first = least(numbering_home(numbering, word), numbering->mask - 3);
     uint32_t tag = numbering_tag(numbering, word);
-#ifdef __SSE4_1__
-    __m128i some = _mm_xor_si128(_mm_loadu_si128((const __m128i *)slots), _mm_set1_epi32((int)tag));
+#ifdef __SSE4_1__ /* on x86 every load acquires, and none tears an aligned slot */
+    __m128i some =
+        _mm_xor_si128(_mm_loadu_si128((const __m128i *)(numbering->slots + first)), _mm_set1_epi32((int)tag));
     some = _mm_min_epu32(some, _mm_shuffle_epi32(some, 0x4e));
     uint32_t number = (uint32_t)_mm_cvtsi128_si32(_mm_min_epu32(some, _mm_shuffle_epi32(some, 0xb1)));
 #else
-    uint32_t number = (uint32_t)least(least(slots[0] ^ tag, slots[1] ^ tag), least(slots[2] ^ tag, slots[3] ^ tag));
+    uint32_t number = UINT32_MAX;
+    for (size_t slot = first; slot < first + 4; slot++)
+        number = (uint32_t)least(number, numbering_slot(numbering, slot) ^ tag);
 #endif
     return number & -(uint32_t)(number <= numbering->mask);
 }

@@ -50,20 +50,20 @@ static inline Word subset_marked(const uint8_t *marks, size_t block, int bit) {
          index##_left && ((index) = (block)*SUBSET_BLOCK + (size_t)__builtin_ctzll(index##_left), true); \
          index##_left &= index##_left - 1)
 
-/* Lists the places of a subset's items, counted from `first`, and returns how many they are. The list needs room for
+/* Lists the places of the items in a block's subset, and returns how many they are. The list needs room for
  * a whole block. */
-static inline size_t subset_list(Word subset, uint32_t first, uint32_t *list) {
+static inline size_t subset_list(Word subset, size_t block, uint32_t *list) {
     size_t count = 0;
 #ifdef __AVX512F__
-    __m512i places = _mm512_add_epi32(_mm512_set1_epi32((int)first),
+    __m512i places = _mm512_add_epi32(_mm512_set1_epi32((int)(block * SUBSET_BLOCK)),
                                       _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15));
     for (size_t i = 0; i < SUBSET_BLOCK; i += 16, places = _mm512_add_epi32(places, _mm512_set1_epi32(16))) {
         _mm512_storeu_si512(list + count, _mm512_maskz_compress_epi32((__mmask16)(subset >> i), places));
         count += bits_count((uint16_t)(subset >> i));
     }
 #else
-    SUBSET_EACH(i, subset, 0)
-        list[count++] = first + (uint32_t)i;
+    SUBSET_EACH(i, subset, block)
+        list[count++] = (uint32_t)i;
 #endif
     return count;
 }

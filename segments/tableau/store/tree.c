@@ -69,7 +69,8 @@ Batch tree_unfold(Forest *forest, const Word *keys, size_t count) {
         for (size_t i = 0; i < count; i++)
             numbers[branch->node * count + i] = (uint32_t)bits_gather(keys[i], branch->bits);
     for (size_t n = nodes.count, width = packing.width; n--;) {
-        const Node node = nodes.items[n];
+        const Node *own = &nodes.items[n]; /* another thread may be counting its values */
+        const Node node = {{.words = own->values.words}, own->is_leaf, own->word, own->left, own->right};
         Word *values = forest->source_values.items + n * count, *states = forest->states.items;
         for (size_t i = 0; i < count; i++)
             values[i] = node.values.words[numbers[n * count + i]];

@@ -1,4 +1,4 @@
-#include "tableau/lifting/storage.h"
+#include "tableau/lifting/accesses.h"
 
 #include "machine/inspection.h"
 #include "tableau/graph/reduction.h"
@@ -7,7 +7,7 @@
 static Actor actor;
 static ARRAY(uint32_t) indexes; /* by cell: 1 + its place in strand_cells, or 0 */
 
-void storage_open(Actor given) {
+void accesses_open(Actor given) {
     actor = given;
     indexes.count = 0;
 }
@@ -42,17 +42,20 @@ typedef struct {
     Word addresses[BYTE_VALUES];
 } Reach;
 
+/* Above the segment's entry, the machine's stack has other things than the arguments, so only the entry may look. */
 static bool is_allowed(const Strand *strand, bool in_frame, uintptr_t address, size_t size, bool writes) {
     if (in_frame)
-        return address >= strand->at.stack && address <= STRAND_STACK_TOP - size;
+        return address >= strand->at.stack &&
+               address <= (strand->at.depth <= 1 ? STRAND_STACK_TOP : ACCESSES_ARGUMENTS - sizeof(Word)) - size;
     return writes ? actor < MAX_TASKS && is_state(address, size)
                   : is_state(address, size) || inspection_is_constant(address, size);
 }
 
 static void find_reach(Reach *reach, Strand *strand, Term address, size_t size, bool writes) {
-    size_t count = size - 1 < STORAGE_WIDEST ? knowledge_values(&strand->knowledge, address, reach->addresses) : 0;
+    size_t count = size - 1 < ACCESSES_WIDEST ? knowledge_values(&strand->knowledge, address, reach->addresses) : 0;
     reach->in_frame = count && term_meaning(address)->in_frame;
     reach->count = 0;
+    netlist_effort += 30 * count * size;
     Term is_wild = TERM_UNKNOWN;
     for (size_t i = 0; i < count; i++) {
         Word at = reach->addresses[i];
@@ -67,7 +70,7 @@ static void find_reach(Reach *reach, Strand *strand, Term address, size_t size, 
         strand_require(strand, term_not(is_wild));
 }
 
-void storage_check(Strand *strand, Term address, size_t size, bool writes) {
+void accesses_check(Strand *strand, Term address, size_t size, bool writes) {
     Reach reach;
     find_reach(&reach, strand, address, size, writes);
 }
@@ -75,7 +78,7 @@ void storage_check(Strand *strand, Term address, size_t size, bool writes) {
 /* Of the stack or the state. It moves when another is asked for. */
 static Piece *piece_at(Strand *strand, bool in_frame, uintptr_t address) {
     if (in_frame)
-        return &strand->processor.stack[STRAND_STACK - (STRAND_STACK_TOP - address)];
+        return strand_stack_at(strand, address);
     CellId cell = inspection_static_cell(address);
     return strand_cell(strand, index_of(cell)) + (address - inspection_shape(cell).address);
 }
@@ -91,25 +94,25 @@ static void load_at(Strand *strand, bool in_frame, uintptr_t address, Piece *pie
     }
 }
 
-void storage_load(Strand *strand, Term address, Piece *pieces, size_t size) {
+void accesses_load(Strand *strand, Term address, Piece *pieces, size_t size) {
     Reach reach;
     find_reach(&reach, strand, address, size, false);
     if (reach.count)
         load_at(strand, reach.in_frame, reach.addresses[0], pieces, size);
     else
-        memset(pieces, 0, least(size, STORAGE_WIDEST) * sizeof *pieces);
+        memset(pieces, 0, least(size, ACCESSES_WIDEST) * sizeof *pieces);
     for (size_t i = 1; i < reach.count; i++) {
-        Piece others[STORAGE_WIDEST];
+        Piece others[ACCESSES_WIDEST];
         load_at(strand, reach.in_frame, reach.addresses[i], others, size);
         pieces_blend(pieces, others, size, term_is(address, reach.addresses[i]));
     }
 }
 
-void storage_store(Strand *strand, Term address, const Piece *pieces, size_t size) {
+void accesses_store(Strand *strand, Term address, const Piece *pieces, size_t size) {
     Reach reach;
     find_reach(&reach, strand, address, size, true);
     for (size_t i = 0; i < reach.count; i++) {
-        Piece blended[STORAGE_WIDEST];
+        Piece blended[ACCESSES_WIDEST];
         if (reach.count > 1) {
             load_at(strand, reach.in_frame, reach.addresses[i], blended, size);
             pieces_blend(blended, pieces, size, term_is(address, reach.addresses[i]));
@@ -119,14 +122,14 @@ void storage_store(Strand *strand, Term address, const Piece *pieces, size_t siz
     }
 }
 
-void storage_push(Strand *strand, const Piece pieces[sizeof(Word)]) {
+void accesses_push(Strand *strand, const Piece pieces[sizeof(Word)]) {
     Term top = term_frame_address(strand->at.stack - sizeof(Word));
     strand_set_stack(strand, top);
-    storage_store(strand, top, pieces, sizeof(Word));
+    accesses_store(strand, top, pieces, sizeof(Word));
 }
 
-void storage_pop(Strand *strand, Piece pieces[sizeof(Word)]) {
-    storage_load(strand, term_frame_address(strand->at.stack), pieces, sizeof(Word));
+void accesses_pop(Strand *strand, Piece pieces[sizeof(Word)]) {
+    accesses_load(strand, term_frame_address(strand->at.stack), pieces, sizeof(Word));
     strand_set_stack(strand, term_frame_address(strand->at.stack + sizeof(Word)));
 }
 
@@ -148,5 +151,5 @@ static void require_unchanged(Strand *strand, CellId cell, Term value) {
     strand_require(strand, term_apply(OP_EQUAL, value, fields_value(cell)));
 }
 
-void storage_commit(Strand *strand) { each_written(strand, commit); }
-void storage_require_unchanged(Strand *strand) { each_written(strand, require_unchanged); }
+void accesses_commit(Strand *strand) { each_written(strand, commit); }
+void accesses_require_unchanged(Strand *strand) { each_written(strand, require_unchanged); }

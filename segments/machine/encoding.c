@@ -1,4 +1,4 @@
-#include "machine/stacks/encoding.h"
+#include "machine/encoding.h"
 
 #include <string.h>
 
@@ -39,27 +39,23 @@ static void read_opcode(const uint8_t **next, Encoding *encoding) {
         encoding->opcode = ENCODING_ESCAPE | *(*next)++;
 }
 
-static Register extended(const Encoding *encoding, unsigned field, unsigned rex_bit) {
-    return (field & 7) | (encoding->rex & rex_bit ? 8 : 0);
-}
-
 /* Returns whether the displacement is relative to the instruction's end. */
 static bool read_operands(const uint8_t **next, Encoding *encoding) {
     unsigned modrm = *(*next)++, mode = modrm >> 6, base = modrm & 7;
     encoding->has_operands = true;
     encoding->in_memory = mode != 3;
     encoding->extension = modrm >> 3 & 7;
-    encoding->reg = extended(encoding, modrm >> 3, REX_R);
+    encoding->reg = encoding_register(encoding, modrm >> 3, REX_R);
     bool has_index_byte = encoding->in_memory && base == RSP;
     if (has_index_byte) {
         unsigned byte = *(*next)++;
-        Register index = extended(encoding, byte >> 3, REX_X);
+        Register index = encoding_register(encoding, byte >> 3, REX_X);
         encoding->index = index == RSP ? NO_REGISTER : index;
         encoding->scale = byte >> 6;
         base = byte & 7;
     }
     bool has_no_base = mode == 0 && base == RBP;
-    encoding->base = has_no_base ? NO_REGISTER : extended(encoding, base, REX_B);
+    encoding->base = has_no_base ? NO_REGISTER : encoding_register(encoding, base, REX_B);
     encoding->displacement = read_signed(next, mode == 1 ? 1 : mode == 2 || has_no_base ? 4 : 0);
     return has_no_base && !has_index_byte;
 }

@@ -1,7 +1,7 @@
 /* encoding.h: the fields of an x86-64 instruction. It knows what compilers emit at -O0 for the base architecture, and
  * says so when it meets anything else. */
-#ifndef MACHINE_STACKS_ENCODING_H
-#define MACHINE_STACKS_ENCODING_H
+#ifndef MACHINE_ENCODING_H
+#define MACHINE_ENCODING_H
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -15,7 +15,7 @@ enum { ENCODING_ESCAPE = 0x0f00, REX_W = 8, REX_R = 4, REX_X = 2, REX_B = 1 };
 
 typedef struct {
     size_t size;
-    unsigned prefix; /* 0x66, 0xf2, 0xf3 or 0 */
+    unsigned prefix; /* the last of 0x66, 0xf2, 0xf3 and 0x2e; or 0 */
     bool is_short;   /* by a prefix 0x66 */
     unsigned rex, opcode;
     int64_t immediate;
@@ -32,6 +32,11 @@ typedef struct {
 
 /* False if the instruction is not known. */
 bool encoding_read(uintptr_t address, Encoding *encoding);
+
+/* The register that three bits name, with one of the REX prefix. */
+static inline Register encoding_register(const Encoding *encoding, unsigned field, unsigned rex_bit) {
+    return (field & 7) | (encoding->rex & rex_bit ? 8 : 0);
+}
 
 /* Of an instruction that does not work on single bytes. */
 static inline size_t encoding_operand_size(const Encoding *encoding) {
