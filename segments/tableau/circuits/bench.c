@@ -1,6 +1,6 @@
 #include "tableau/circuits/bench.h"
 
-#include <stdlib.h>
+#include "base/pages.h"
 
 static void unload(Bench *bench) {
     ARRAY_RESERVE(bench->is_loaded, packing.width);
@@ -16,12 +16,11 @@ void bench_set(Bench *bench, Batch batch, size_t first) {
 void bench_reserve(Bench *bench, size_t room) {
     if (room <= bench->room)
         return;
-    free(bench->columns);
-    bench->room = 0;
-    bench->columns = aligned_alloc(LANES, room);
-    if (!bench->columns)
-        alloc_failed();
-    memset(bench->columns, 0, bench->room = room);
+    uint8_t *columns = pages_reserve(room);
+    if (bench->columns)
+        pages_release(bench->columns, bench->room);
+    bench->columns = columns;
+    bench->room = room;
     unload(bench);
 }
 

@@ -15,7 +15,7 @@ typedef struct {
     ARRAY(bool) is_loaded; /* by word */
 } Bench;
 
-enum { BENCH_WORD_ROOM = 2 * LANES * sizeof(Word) };
+enum { BENCH_WORD_ROOM = 2 * sizeof(Word) * LANES };
 
 static inline Offset bench_word(size_t word) { return (Offset)(word * BENCH_WORD_ROOM); }
 static inline Offset bench_plane(size_t byte) {

@@ -120,7 +120,7 @@ static Offset place_gate(const Node *node) {
                  uses[node->inputs[1]].column,
                  uses[node->inputs[2]].column,
                  node->constant,
-                 node->kind == GATE_FIND ? number_keys(table, node->constant) : table};
+                 table && node->kind == GATE_FIND ? number_keys(table, node->constant) : table};
     ARRAY_PUSH(circuit->gates, gate);
     circuit->cycles += gate_cycles(&gate);
     return gate.out;

@@ -38,7 +38,7 @@ static void go_on(Strand *strand, uintptr_t after, Term result) {
         pieces_write(processor->registers[clobbered[i]], sizeof(Word), TERM_UNKNOWN);
     memset(processor->vectors, 0, sizeof processor->vectors);
     pieces_write(processor->registers[RAX], sizeof(Word), result);
-    strand->flags = (Flags){FLAGS_UNKNOWN};
+    strand->flags = (Flags){.kind = FLAGS_UNKNOWN};
     *strand_code(strand) = after;
 }
 

@@ -76,7 +76,7 @@ static Wire recode(const Meaning *meaning, const uint8_t *table) {
 static Wire bytes_of(const Meaning *meaning) {
     if (!meaning->count)
         return netlist_add((Gate){GATE_LOW_BYTE, .a = meaning->wire});
-    uint8_t table[BYTE_VALUES];
+    uint8_t table[BYTE_VALUES] = {0};
     for (size_t code = 0; code < meaning->count; code++)
         table[code] = (uint8_t)meaning->values[code];
     return recode(meaning, table);
@@ -96,7 +96,7 @@ static Wire words_of(const Meaning *meaning) {
     if (bits >> shift > UINT8_MAX)
         return netlist_add(
             (Gate){GATE_LOOK_UP, .a = widen(meaning->wire), .constant = meaning->count, .table = meaning->values});
-    uint8_t table[BYTE_VALUES];
+    uint8_t table[BYTE_VALUES] = {0};
     for (size_t code = 0; code < meaning->count; code++)
         table[code] = (uint8_t)(meaning->values[code] >> shift);
     Wire words = widen(recode(meaning, table));
@@ -162,7 +162,7 @@ static Term apply_to_bytes(Operator op, const Meaning *a, const Meaning *b, Word
 
 static Term apply_to_pairs(Operator op, const Meaning *a, const Meaning *b, bool in_frame) {
     Palette rows, columns;
-    uint8_t row_of[BYTE_VALUES], column_of[BYTE_VALUES];
+    uint8_t row_of[BYTE_VALUES] = {0}, column_of[BYTE_VALUES] = {0};
     rows.count = columns.count = 0;
     paint(&rows, a->values, a->count, row_of);
     paint(&columns, b->values, b->count, column_of);
@@ -181,7 +181,7 @@ static Term apply_to_pairs(Operator op, const Meaning *a, const Meaning *b, bool
 /* Words compare as their ranks among all the values of both do. */
 static Term compare_ranks(Operator op, const Meaning *a, const Meaning *b) {
     Palette all;
-    uint8_t ranks[2][BYTE_VALUES], rank_of[BYTE_VALUES] = {0};
+    uint8_t ranks[2][BYTE_VALUES] = {0}, rank_of[BYTE_VALUES] = {0};
     all.count = 0;
     if (!operator_compares(op) || !paint(&all, a->values, a->count, ranks[0]) ||
         !paint(&all, b->values, b->count, ranks[1]))
@@ -297,7 +297,7 @@ Term term_select(Term condition, Term if_so, Term if_not) {
             result.values[code] = value_at(test->values[code] ? yes : no, code);
         return make(&result);
     }
-    uint8_t yes_codes[BYTE_VALUES], no_codes[BYTE_VALUES];
+    uint8_t yes_codes[BYTE_VALUES] = {0}, no_codes[BYTE_VALUES] = {0};
     result.count = 0;
     if (yes->count && no->count && paint(&result, no->values, no->count, no_codes) &&
         paint(&result, yes->values, yes->count, yes_codes)) {

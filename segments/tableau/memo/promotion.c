@@ -9,11 +9,11 @@
 
 enum {
     SMALLEST_BATCH = LANES / 8,
-    FIRST_PRICE = 1 << 19, /* cycles, as are the next two */
-    EAGER_PRICE = 1 << 12,
-    BUDGET = 1 << 26,   /* for one lift */
-    MAX_ROOM = 1 << 23, /* bytes of working space, for each worker */
-    MAX_TRIALS = 6,     /* after which the intervals between them no longer double */
+    FIRST_PRICE = 1 << 19, /* cycles */
+    EAGERNESS = 8,         /* how many times sooner tests lift anew */
+    BUDGET = 1 << 26,      /* cycles, for one lift */
+    MAX_ROOM = 1 << 23,    /* bytes of working space, for each worker */
+    MAX_TRIALS = 6,        /* after which the intervals between them no longer double */
 };
 
 typedef struct {
@@ -61,7 +61,7 @@ static bool renew(Actor actor) {
     Standing *standing = &standings[actor];
     Circuit *fresh = lift(actor, BUDGET);
     bool is_news = !is_like(standing->circuit, fresh);
-    standing->price = !is_news ? 2 * standing->price : is_eager ? EAGER_PRICE : netlist_effort;
+    standing->price = !is_news ? 2 * standing->price : netlist_effort / (is_eager ? EAGERNESS : 1);
     if (is_news)
         standing->circuit_rate = (double)fresh->cycles / LANES;
     drop(actor);
@@ -137,7 +137,7 @@ void promotion_charge(Actor actor, Expense expense) {
     Expense *spent = &standing->spent;
     *spent = (Expense){spent->states + expense.states, spent->in_circuit + expense.in_circuit,
                        spent->in_trie + expense.in_trie};
-    uint64_t price = standing->price ? standing->price : is_eager ? EAGER_PRICE : FIRST_PRICE;
+    uint64_t price = standing->price ? standing->price : is_eager ? 0 : FIRST_PRICE;
     if ((spent->in_trie <= price && spent->in_circuit <= standing->trial_interval) ||
         reduction_state == REDUCTION_LEARNING || !inspection_applies())
         return;

@@ -5,8 +5,9 @@
 #include "base/basics.h"
 #include "base/pages.h"
 #include "tableau/limits.h"
+#include "tableau/store/subset.h"
 
-enum { AHEAD = 32, SIFTED = 128, DRAINED = 1024 };
+enum { AHEAD = 32, DRAINED = 1024 };
 
 static inline Word bit_of(Word key) { return (Word)1 << key % WORD_BITS; }
 
@@ -45,20 +46,27 @@ size_t bitmap_add_all(Bitmap *bitmap, const Word *keys, size_t count, Word *fres
     return added;
 }
 
-/* Most keys have been seen, and are sifted out before any cache line is claimed. That is done a few at a time, since
- * many were first seen just before. */
+/* The keys of a block that have not been seen. Their cache lines are asked for, as another core may have them too. */
+static inline Word sift(const Word *words, const Word *keys, size_t count, size_t block) {
+    Word absent = 0;
+    for (size_t i = block * SUBSET_BLOCK, end = least(count, i + SUBSET_BLOCK); i < end; i++) {
+        __builtin_prefetch(&words[keys[least(i + AHEAD, count - 1)] / WORD_BITS]);
+        Word seen = __atomic_load_n(&words[keys[i] / WORD_BITS], __ATOMIC_RELAXED);
+        absent |= (~seen >> keys[i] % WORD_BITS & 1) << i % SUBSET_BLOCK;
+    }
+    SUBSET_EACH(i, absent, block)
+        __builtin_prefetch(&words[keys[i] / WORD_BITS], 1);
+    return absent;
+}
+
+/* Most keys have been seen, and only the others are claimed. Sifting keeps a block ahead of that. */
 void bitmap_share(const Bitmap *bitmap, const Word *keys, size_t count, Keys *fresh) {
-    Word *words = bitmap->words, *added = fresh->items + fresh->count;
-    for (size_t first = 0; first < count; first += SIFTED) {
-        Word absent[SIFTED];
-        size_t candidates = 0;
-        for (size_t i = first, end = least(count, first + SIFTED); i < end; i++) {
-            __builtin_prefetch(&words[keys[least(i + AHEAD, count - 1)] / WORD_BITS]);
-            Word key = absent[candidates] = keys[i];
-            candidates += !(__atomic_load_n(&words[key / WORD_BITS], __ATOMIC_RELAXED) & bit_of(key));
-        }
-        for (size_t i = 0; i < candidates; i++) {
-            Word key = *added = absent[i], bit = bit_of(key);
+    Word *words = bitmap->words, *added = fresh->items + fresh->count, next = sift(words, keys, count, 0);
+    for (size_t block = 0; block < subset_blocks(count); block++) {
+        Word absent = next;
+        next = sift(words, keys, count, block + 1);
+        SUBSET_EACH(i, absent, block) {
+            Word key = *added = keys[i], bit = bit_of(key);
             added += !(__atomic_fetch_or(&words[key / WORD_BITS], bit, __ATOMIC_RELAXED) & bit);
         }
     }
