@@ -10,6 +10,7 @@
 enum {
     SMALLEST_BATCH = LANES / 8,
     FIRST_PRICE = 1 << 19, /* cycles */
+    EAGER_RUNS = 200,      /* of circuits, after which tests too leave the smallest batches to the tries */
     EAGERNESS = 8,         /* how many times sooner tests lift anew */
     BUDGET = 1 << 26,      /* cycles, for one lift */
     MAX_ROOM = 1 << 23,    /* bytes of working space, for each worker */
@@ -29,7 +30,7 @@ const Circuit *promotion_circuits[ACTOR_COUNT];
 size_t promotion_batch;
 
 static Standing standings[ACTOR_COUNT];
-static size_t widenings_seen;
+static size_t widenings_seen, eager_runs;
 static bool is_eager, any_lifted, began_trial;
 
 static void drop(Actor actor) {
@@ -49,6 +50,7 @@ void promotion_clear(void) {
 
 void promotion_open(bool eager) {
     is_eager = eager;
+    eager_runs = 0;
     promotion_batch = eager ? 1 : SMALLEST_BATCH;
 }
 
@@ -134,6 +136,8 @@ void promotion_charge(Actor actor, Expense expense) {
     Standing *standing = &standings[actor];
     if (!promotion_circuits[actor] != !expense.in_circuit) /* another worker's share has changed the choice */
         return;
+    if (is_eager && expense.in_circuit && ++eager_runs == EAGER_RUNS)
+        promotion_batch = SMALLEST_BATCH / EAGERNESS;
     Expense *spent = &standing->spent;
     *spent = (Expense){spent->states + expense.states, spent->in_circuit + expense.in_circuit,
                        spent->in_trie + expense.in_trie};
