@@ -7,7 +7,11 @@
 
 #include "tableau/circuits/operators.h"
 
-enum { LANES = 1024, BYTE_VALUES = 256 };
+#ifndef LANES /* a multiple of 64 */
+#define LANES 1024
+#endif
+
+enum { BYTE_VALUES = 256 };
 
 typedef enum {
     /* These give bytes. */

@@ -9,12 +9,13 @@
 
 enum {
     SMALLEST_BATCH = LANES / 8,
-    FIRST_PRICE = 1 << 19, /* cycles */
-    EAGER_RUNS = 200,      /* of circuits, after which tests too leave the smallest batches to the tries */
-    EAGERNESS = 8,         /* how many times sooner tests lift anew */
-    BUDGET = 1 << 26,      /* cycles, for one lift */
-    MAX_ROOM = 1 << 23,    /* bytes of working space, for each worker */
-    MAX_TRIALS = 6,        /* after which the intervals between them no longer double */
+    FIRST_PRICE = 1 << 19, /* cycles, as are the next two */
+    FIRST_BUDGET = 1 << 21,
+    MAX_BUDGET = 1 << 27,
+    EAGER_RUNS = 200,   /* of circuits, after which tests too leave the smallest batches to the tries */
+    EAGERNESS = 8,      /* how many times sooner tests lift anew */
+    MAX_ROOM = 1 << 23, /* bytes of working space, for each worker */
+    MAX_TRIALS = 6,     /* after which the intervals between them no longer double */
 };
 
 typedef struct {
@@ -58,22 +59,24 @@ static bool is_like(const Circuit *a, const Circuit *b) {
     return a && a->cycles == b->cycles && a->tables.words.count == b->tables.words.count;
 }
 
-/* Returns whether the new circuit differs from the last. */
+/* A lift may take a little more than the trie has. If that is not enough, its gates so far show what the trie must cost
+ * before a longer one is worth trying. Returns whether there is a circuit that differs from the last. */
 static bool renew(Actor actor) {
     Standing *standing = &standings[actor];
-    Circuit *fresh = lift(actor, BUDGET);
-    bool is_news = !is_like(standing->circuit, fresh);
-    standing->price = !is_news ? 2 * standing->price : netlist_effort / (is_eager ? EAGERNESS : 1);
+    size_t budget = least(standing->price * 3 / 2 + FIRST_BUDGET * (size_t)(is_eager ? EAGERNESS : 1), MAX_BUDGET);
+    Circuit *fresh = lift(actor, budget);
+    bool is_whole = netlist_effort <= budget && fresh->room <= MAX_ROOM, is_news = !is_like(standing->circuit, fresh);
+    standing->price = is_whole && is_news ? netlist_effort / (is_eager ? EAGERNESS : 1)
+                                          : 2 * (netlist_effort > standing->price ? netlist_effort : standing->price);
     if (is_news)
-        standing->circuit_rate = (double)fresh->cycles / LANES;
+        standing->circuit_rate = is_whole || budget < MAX_BUDGET ? (double)fresh->cycles / LANES : INFINITY;
     drop(actor);
-    standing->circuit = fresh;
-    if (fresh->room > MAX_ROOM) {
-        drop(actor);
-        standing->circuit_rate = INFINITY;
-    }
+    if (is_whole)
+        standing->circuit = fresh;
+    else
+        circuit_free(fresh);
     any_lifted = true;
-    return is_news;
+    return is_whole && is_news;
 }
 
 static bool is_outdated(const Circuit *circuit) {

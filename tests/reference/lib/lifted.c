@@ -12,7 +12,7 @@
 #include "tableau/limits.h"
 #include "tableau/memo/self_check.h"
 
-enum { WIDTH = 5, SMALL_BATCH = 100 };
+enum { WIDTH = 5, SMALL_BATCH = 50 };
 
 static InternTable known;
 static ARRAY(Word) states;
