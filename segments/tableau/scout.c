@@ -12,7 +12,7 @@
 #include "tableau/store/layout.h"
 #include "tableau/store/tree.h"
 
-enum { WALKERS = 16, MAX_STEPS = 1024, OBSERVED = 4 };
+enum { WALKERS = 16, MAX_STEPS = 1024, MAX_EDGES = 1 << 19, OBSERVED = 4 };
 
 static bool scouted;
 
@@ -35,11 +35,12 @@ static void wander(void) {
     ARRAY_RESERVE(states, WALKERS * packing.width);
     uint64_t seed = 0;
     uint32_t ways[WALKERS] = {0};
-    for (size_t step = 0, steps = 2 * threshold(); step < steps && step < MAX_STEPS; step++) {
+    for (size_t step = 0, steps = least(2 * threshold(), MAX_STEPS), met = 0; step < steps && met < MAX_EDGES; step++) {
         for (size_t walker = 0; walker < WALKERS; walker++)
             if (!ways[walker])
                 starts_pack(hash_draw(&seed, (uint32_t)starts_count()), states.items + walker * packing.width);
         const Edges *edges = product_expand(&product, (Batch){states.items, WALKERS});
+        met += edges->count;
         for (int i = 0; i < OBSERVED && edges->count; i++) {
             size_t e = hash_draw(&seed, (uint32_t)edges->count);
             layout_observe(states.items + edges->sources[e] * packing.width, edges_target(edges, e));

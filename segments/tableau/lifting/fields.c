@@ -131,7 +131,7 @@ static void rewrite(const Run *run, Wire bits) {
 }
 
 void fields_change(Strand *strand, CellId cell, Term number) {
-    if (number == fields_number(cell))
+    if (strand->fate == STRAND_LOST || number == fields_number(cell))
         return;
     if (!number || !packing_field(cell) || !reduction_has_seen_change(cell)) {
         strand_require(strand, term_apply(OP_EQUAL, number, fields_number(cell)));

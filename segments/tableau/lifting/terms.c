@@ -112,16 +112,18 @@ static bool paint(Palette *palette, const Word *values, size_t count, uint8_t *p
     for (size_t i = 0; i < count; i++) {
         uint8_t *hint = &hints[values[i] * HASH_GOLDEN >> 56];
         size_t place = *hint;
-        if (!palette->count || palette->values[place] != values[i])
+        if (!palette->count || palette->values[place] != values[i]) {
             for (place = 0; place < palette->count && palette->values[place] != values[i];)
                 place++;
+            netlist_effort += 20 + place;
+        }
         if (place == BYTE_VALUES)
             return false;
         palette->values[place] = values[i];
         palette->count += place == palette->count;
         places[i] = *hint = (uint8_t)place;
     }
-    netlist_effort += 8 * count + (size_t)palette->count * palette->count / 2;
+    netlist_effort += 8 * count;
     return true;
 }
 
