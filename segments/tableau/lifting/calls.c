@@ -6,7 +6,7 @@
 #include "tableau/lifting/resumption.h"
 #include "tableau/lifting/strands.h"
 
-enum { MAX_CHOICE = 256 };
+enum { MAX_OUTCOMES = 256, MAX_CHOICES = 64 /* in one step, which is well short of the machine's limit */ };
 
 /* Only their addresses are wanted, and the linker leaves out those that the program does not call. */
 #define OUTSIDE(name) extern const char outside_##name[] __asm__(#name) __attribute__((weak))
@@ -101,7 +101,9 @@ static Term block(const Call *call) {
 static Term choose_at(const Call *call, uintptr_t fair_site) {
     Strand *strand = call->strand;
     Choice choice = {.count = (int)settled(call, integer(call, RDI)), .fair_site = fair_site};
-    if (choice.count > MAX_CHOICE)
+    static Choices earlier;
+    label_choices(strand->at.label, &earlier);
+    if (choice.count > MAX_OUTCOMES || earlier.count >= MAX_CHOICES)
         strand_lose(strand);
     if (is_lost(call) || choice.count <= 0)
         return block(call);
