@@ -12,7 +12,8 @@ enum {
     FIRST_PRICE = 1 << 19, /* cycles, as are the next two */
     FIRST_BUDGET = 1 << 21,
     MAX_BUDGET = 1 << 27,
-    EAGER_RUNS = 200,   /* of circuits, after which tests too leave the smallest batches to the tries */
+    EAGER_RUNS = 200,   /* of circuits, after which tests too leave to the tries */
+    EAGER_BATCH = 16,   /* any batch of fewer states than this */
     EAGERNESS = 8,      /* how many times sooner tests lift anew */
     MAX_ROOM = 1 << 23, /* bytes of working space, for each worker */
     MAX_TRIALS = 6,     /* after which the intervals between them no longer double */
@@ -140,7 +141,7 @@ void promotion_charge(Actor actor, Expense expense) {
     if (!promotion_circuits[actor] != !expense.in_circuit) /* another worker's share has changed the choice */
         return;
     if (is_eager && expense.in_circuit && ++eager_runs == EAGER_RUNS)
-        promotion_batch = SMALLEST_BATCH / EAGERNESS;
+        promotion_batch = EAGER_BATCH;
     Expense *spent = &standing->spent;
     *spent = (Expense){spent->states + expense.states, spent->in_circuit + expense.in_circuit,
                        spent->in_trie + expense.in_trie};
