@@ -169,6 +169,11 @@ static void search_some(size_t left) {
         search_batch(frontier_take(&frontier, least(left, BATCH)), least(left, BATCH), NULL);
 }
 
+static void note_level(void) {
+    if (options->estimate)
+        ARRAY_PUSH(totals, frontier.tail);
+}
+
 /* A level of one state has no cache misses to overlap. While each state has one successor, those ahead are found
  * first, and then stored together. The new ones come first: all that follows a state which has been seen has too. */
 static void run_ahead(void) {
@@ -188,7 +193,10 @@ static void run_ahead(void) {
         *frontier_reserve(&frontier, 1) = chain[next];
         frontier.tail += next <= added;
         transitions++;
-        depth += frontier.head < frontier.tail;
+        if (frontier.head < frontier.tail) {
+            note_level();
+            depth++;
+        }
     }
 }
 
@@ -254,8 +262,7 @@ static void explore_levels(void) {
             ending = SEARCH_TOO_DEEP;
             return;
         }
-        while (options->estimate && totals.count <= depth)
-            ARRAY_PUSH(totals, store.count);
+        note_level();
         look_now_and_then();
     }
 }
