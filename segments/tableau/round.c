@@ -7,7 +7,10 @@
 #include "tableau/crew.h"
 #include "tableau/store/tree.h"
 
-enum { ENQUEUED_TOGETHER = 1 << 12 }; /* keys, so that neighbours stay together */
+enum {
+    ENQUEUED_TOGETHER = 1 << 12, /* keys, so that neighbours stay together */
+    MAX_BACKLOG = 512,           /* steps, states and keys that a worker leaves for a pause */
+};
 
 typedef struct {
     _Alignas(128) _Atomic size_t next; /* the first state of its part that nobody has taken */
@@ -27,6 +30,7 @@ static Share *shares[CREW_LIMIT];
 static Frontier *shared_frontier;
 static Store *shared_store;
 static Turn queueing;
+static atomic_bool is_pausing;
 static const Word *round_keys;
 static Stretch stretch;
 static int crew_size;
@@ -92,13 +96,19 @@ static void search_batch(Worker *worker, Stretch batch) {
     store_targets(worker, edges);
 }
 
+static size_t backlog(const Worker *worker) {
+    return worker->share.missed.count + worker->share.unsettled.keys.count + worker->left.count +
+           worker->strangers.count / packing.width;
+}
+
 /* Neighbours in the frontier share successors, so each worker has a part of its own. Then it helps with the others. */
 static void work(int number) {
     for (int turn = 0; turn < crew_size; turn++) {
         Worker *owner = &crew[(number + turn) % crew_size];
-        for (size_t first; (first = atomic_fetch_add(&owner->next, ROUND_BATCH)) < owner->end;) {
-            size_t left = owner->end - first;
-            search_batch(&crew[number], (Stretch){first, least(left, ROUND_BATCH)});
+        for (size_t first; !is_pausing && (first = atomic_fetch_add(&owner->next, ROUND_BATCH)) < owner->end;) {
+            search_batch(&crew[number], (Stretch){first, least(owner->end - first, ROUND_BATCH)});
+            if (backlog(&crew[number]) > MAX_BACKLOG)
+                is_pausing = true;
         }
     }
 }
@@ -122,7 +132,7 @@ static void collect(Worker *worker, Frontier *frontier, Store *store) {
     frontier->tail += store_add_all(store, worker->left.items, worker->left.count, tail);
 }
 
-Share *const *round_search(Frontier *frontier, Store *store, size_t count, int workers) {
+void round_begin(Frontier *frontier, Store *store, size_t count, int workers) {
     stretch = (Stretch){frontier->head, count};
     round_keys = frontier_take(frontier, count);
     shared_frontier = frontier;
@@ -131,14 +141,26 @@ Share *const *round_search(Frontier *frontier, Store *store, size_t count, int w
     store_reserve(store, store->count + count);
     crew_size = workers;
     for (size_t w = 0, n = (size_t)workers; w < n; w++) {
-        clear(&crew[w]);
         crew[w].next = w * count / n;
         crew[w].end = (w + 1) * count / n;
     }
+}
+
+bool round_is_over(void) {
+    for (int w = 0; w < crew_size; w++)
+        if (crew[w].next < crew[w].end)
+            return false;
+    return true;
+}
+
+Share *const *round_continue(void) {
+    for (int w = 0; w < crew_size; w++)
+        clear(&crew[w]);
+    is_pausing = false;
     tries_refresh();
     crew_run(work);
-    for (int w = 0; w < workers; w++) {
-        collect(&crew[w], frontier, store);
+    for (int w = 0; w < crew_size; w++) {
+        collect(&crew[w], shared_frontier, shared_store);
         shares[w] = &crew[w].share;
     }
     return shares;

@@ -2,7 +2,8 @@
  *
  * Workers do only what needs no machine: they look steps up in the memo, find the targets' keys, and fill the
  * store and the frontier.
- * They hand back the steps that must be run, and the states that are unsettled (see expand.h). */
+ * They hand back the steps that must be run, and the states that are unsettled (see expand.h). Nothing is learnt or
+ * grown while they work, so the same need may come up again and again: they pause once one of them has much to hand back. */
 #ifndef TABLEAU_ROUND_H
 #define TABLEAU_ROUND_H
 
@@ -25,7 +26,11 @@ typedef struct {
     Misses missed; /* by their place among the incomplete states */
 } Share;
 
-/* Returns each worker's share. They last until the next round. */
-Share *const *round_search(Frontier *frontier, Store *store, size_t count, int workers);
+/* Takes the round's states from the frontier. No more may be taken until it is over. */
+void round_begin(Frontier *frontier, Store *store, size_t count, int workers);
+bool round_is_over(void);
+
+/* Searches up to the next pause or the end. Returns each worker's share, which lasts until the next call. */
+Share *const *round_continue(void);
 
 #endif

@@ -20,7 +20,7 @@ enum {
     SETTLE_AT = 1 << 20, /* states, after which a restart costs more than long keys do */
     MIN_ROUND = 1 << 13, /* states */
     MAX_ROUND = 1 << 17, /* states */
-    REST_ROUNDS = 32,    /* how long workers rest after a round that did not pay */
+    MAX_REST = 32,       /* rounds that workers sit out, after several that did not pay */
     MAX_AHEAD = 64,      /* states in a chain */
 };
 
@@ -36,7 +36,7 @@ static Store store;
 static Frontier frontier;
 static Forest forest;
 static Product product;
-static size_t depth, next_cycle_look, nodes_at_last_look, next_round, round_size;
+static size_t depth, next_cycle_look, nodes_at_last_look, next_round, round_size, rest;
 static uint64_t transitions;
 static Totals totals;
 static SearchEnd ending;
@@ -146,19 +146,22 @@ static void finish_share(Share *share) {
     take_edges(&product.program.edges, batch.count, incomplete->positions.items);
 }
 
-/* Rounds grow while few steps are missed, as nothing is learnt during one. Workers do not pay where they hand most
- * states back whole, so they then rest for a while. */
+/* Rounds are kept short while they are slow: where many steps are run, or a trie is on trial. Workers do not pay where
+ * they keep handing most states back whole, so they then rest for longer and longer. */
 static void search_round(size_t count) {
-    Share *const *shares = round_search(&frontier, &store, count, workers);
     size_t unsettled = 0, missed = 0;
-    for (int w = 0; w < workers; w++) {
-        missed += shares[w]->missed.count;
-        finish_share(shares[w]);
-        unsettled += shares[w]->unsettled.keys.count;
+    for (round_begin(&frontier, &store, count, workers); !round_is_over();) {
+        Share *const *shares = round_continue();
+        for (int w = 0; w < workers; w++) {
+            missed += shares[w]->missed.count;
+            unsettled += shares[w]->unsettled.keys.count;
+            finish_share(shares[w]);
+        }
     }
-    round_size = promotion_began_trial() || 64 * missed > count ? MIN_ROUND : least(2 * round_size, MAX_ROUND);
-    if (2 * unsettled > count)
-        next_round = frontier.head + REST_ROUNDS * count;
+    bool is_slow = promotion_began_trial() || 4 * (missed + unsettled) > count;
+    round_size = is_slow ? MIN_ROUND : least(2 * round_size, MAX_ROUND);
+    rest = 2 * unsettled > count ? least(2 * rest + 1, MAX_REST) : 0;
+    next_round = frontier.head + rest / 2 * count;
 }
 
 /* Searches some of the states that are left in the level. */
@@ -275,7 +278,7 @@ static void close_stores(void) {
 
 static void explore(void) {
     close_stores();
-    depth = transitions = next_round = nodes_at_last_look = totals.count = 0;
+    depth = transitions = next_round = rest = nodes_at_last_look = totals.count = 0;
     next_cycle_look = scout_at;
     round_size = MIN_ROUND;
     ending = SEARCH_COMPLETE;
