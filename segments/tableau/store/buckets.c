@@ -182,27 +182,36 @@ static void rebuild(Buckets *table, unsigned index_bits, bool wide) {
 /* The loads at which a few keys in a hundred are in the stash. */
 static size_t capacity(unsigned index_bits, bool wide) { return ((size_t)(wide ? 11 : 25) << index_bits) / 2; }
 
+static bool is_wide(unsigned index_bits, Word key_bits) { return key_bits >> (31 + index_bits) != 0; }
+
+size_t buckets_growth(const Buckets *table, size_t count, Word key_bits) {
+    unsigned bits = table->index_bits;
+    while (count > capacity(bits, is_wide(bits, key_bits)))
+        bits++;
+    return bits == table->index_bits && is_wide(bits, key_bits) == table->wide ? 0 : (size_t)BUCKET_BYTES << bits;
+}
+
 void buckets_reserve(Buckets *table, size_t count, Word key_bits) {
-    for (unsigned bits = table->index_bits;; bits++) {
-        bool wide = key_bits >> (31 + bits) != 0;
-        bool fits = count <= capacity(bits, wide);
-        if (fits ? bits != table->index_bits || wide != table->wide : bits == table->index_bits + MAX_SPLIT)
-            rebuild(table, bits, wide);
-        if (fits)
-            return;
+    for (size_t bytes; (bytes = buckets_growth(table, count, key_bits));) {
+        unsigned bits = (unsigned)least((size_t)__builtin_ctzll(bytes / BUCKET_BYTES), table->index_bits + MAX_SPLIT);
+        rebuild(table, bits, is_wide(bits, key_bits));
     }
 }
 
 void buckets_drain(Buckets *table, KeyTaker *take, void *taker) {
+    Word keys[CHUNK + BUCKET_BYTES / sizeof(uint32_t)];
+    size_t count = 0;
     for (size_t index = 0; index >> table->index_bits == 0; index++) {
-        Word keys[BUCKET_BYTES / sizeof(uint32_t)];
-        unsigned count = filled_lanes(bucket_at(table, index), table->wide);
-        for (unsigned lane = 0; lane < count; lane++) {
+        for (unsigned lane = 0, filled = filled_lanes(bucket_at(table, index), table->wide); lane < filled; lane++) {
             Hashed key = read_entry(table, index, lane);
-            keys[lane] = key_of(key.high, key.hash);
+            keys[count++] = key_of(key.high, key.hash);
         }
-        take(taker, keys, count);
+        if (count >= CHUNK) {
+            take(taker, keys, count);
+            count = 0;
+        }
     }
+    take(taker, keys, count);
     take(taker, table->stash.words + !table->stashed_zero, table->stash.count - !table->stashed_zero);
     buckets_close(table);
 }

@@ -2,8 +2,7 @@
 
 #include "base/basics.h"
 
-/* Buckets take 5 to 10 bytes a key. The gap between these keeps a store from changing back and forth. */
-enum { DENSE_BYTES = 5, SPARSE_BYTES = 10 };
+enum { SPARSE_BYTES = 11 }; /* for each key: a little more than buckets take when they have just grown */
 enum { STRIDE = 2048 }; /* keys that room is made for at a time, as most will have been seen */
 
 void store_open(Store *store) {
@@ -42,9 +41,11 @@ static void change_form(Store *store) {
     }
 }
 
+/* The form changes only instead of growing, as every key must then be moved anyway. */
 void store_reserve(Store *store, size_t count) {
     size_t bytes = bitmap_bytes_for(store->key_bits);
-    if (store->is_dense ? bytes > SPARSE_BYTES * store->count : bytes <= DENSE_BYTES * store->count)
+    if (store->is_dense ? bytes > store->bitmap.bytes && bytes > SPARSE_BYTES * count
+                        : bytes <= buckets_growth(&store->buckets, count, store->key_bits))
         change_form(store);
     if (store->is_dense)
         bitmap_reserve(&store->bitmap, store->key_bits);
