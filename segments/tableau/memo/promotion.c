@@ -1,6 +1,7 @@
 #include "tableau/memo/promotion.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "machine/inspection.h"
 #include "tableau/circuits/netlist.h"
@@ -57,7 +58,8 @@ void promotion_open(bool eager) {
 }
 
 static bool is_like(const Circuit *a, const Circuit *b) {
-    return a && a->cycles == b->cycles && a->tables.words.count == b->tables.words.count;
+    return a && a->cycles == b->cycles && a->tables.words.count == b->tables.words.count &&
+           !memcmp(a->tables.words.items, b->tables.words.items, a->tables.words.count * sizeof *a->tables.words.items);
 }
 
 /* A lift may take a little more than the trie has. If that is not enough, its gates so far show what the trie must cost
