@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/time.h>
 #include <time.h>
 #include <unistd.h>
@@ -123,10 +124,17 @@ void limits_close(void) {
     alloc_failed = usual_failure;
 }
 
+/* The peak is much quicker to ask for than the present use. */
+static bool has_room_for(size_t bytes) {
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return ((size_t)usage.ru_maxrss << 10) + bytes <= memory_allowed || limits_memory_used() + bytes <= memory_allowed;
+}
+
 void limits_demand(size_t bytes) {
     if (are_lifted)
         return;
-    if (!reason && limits_memory_used() + bytes > memory_allowed)
+    if (!reason && !has_room_for(bytes))
         reason = "the memory limit was reached";
     if (reason)
         attempt_end(ATTEMPT_STOPPED);

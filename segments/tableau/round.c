@@ -31,12 +31,12 @@ static Frontier *shared_frontier;
 static Store *shared_store;
 static Turn queueing;
 static atomic_bool is_pausing;
-static const Word *round_keys;
+static Keys round_keys;
 static Stretch stretch;
 static int crew_size;
 
 static void hand_back(Returns *returns, size_t index) {
-    ARRAY_PUSH(returns->keys, round_keys[index]);
+    ARRAY_PUSH(returns->keys, round_keys.items[index]);
     ARRAY_PUSH(returns->positions, stretch.first + index);
 }
 
@@ -85,7 +85,7 @@ static void store_targets(Worker *worker, const Edges *edges) {
 
 static void search_batch(Worker *worker, Stretch batch) {
     bool unsettled[ROUND_BATCH] = {0};
-    const Word *keys = round_keys + batch.first;
+    const Word *keys = round_keys.items + batch.first;
     const Edges *edges = product_look_up(&worker->product, tree_unfold(&worker->forest, keys, batch.count), unsettled);
     worker->share.transitions += edges->count;
     if (memchr(unsettled, true, batch.count))
@@ -132,9 +132,14 @@ static void collect(Worker *worker, Frontier *frontier, Store *store) {
     frontier->tail += store_add_all(store, worker->left.items, worker->left.count, tail);
 }
 
+static void read_part(int number) {
+    size_t first = crew[number].next;
+    frontier_read(shared_frontier, (Stretch){stretch.first + first, crew[number].end - first}, round_keys.items + first);
+}
+
 void round_begin(Frontier *frontier, Store *store, size_t count, int workers) {
-    stretch = (Stretch){frontier->head, count};
-    round_keys = frontier_take(frontier, count);
+    stretch = frontier_take(frontier, count);
+    ARRAY_RESERVE(round_keys, count);
     shared_frontier = frontier;
     shared_store = store;
     crew_end_turn(&queueing); /* the last attempt may have ended in it */
@@ -144,6 +149,7 @@ void round_begin(Frontier *frontier, Store *store, size_t count, int workers) {
         crew[w].next = w * count / n;
         crew[w].end = (w + 1) * count / n;
     }
+    crew_run(read_part);
 }
 
 bool round_is_over(void) {

@@ -166,10 +166,14 @@ static void search_round(size_t count) {
 
 /* Searches some of the states that are left in the level. */
 static void search_some(size_t left) {
-    if (workers > 1 && scout_is_done() && frontier.head >= next_round && left >= (size_t)workers * min_share)
+    if (workers > 1 && scout_is_done() && frontier.head >= next_round && left >= (size_t)workers * min_share) {
         search_round(least(left, round_size));
-    else
-        search_batch(frontier_take(&frontier, least(left, BATCH)), least(left, BATCH), NULL);
+        return;
+    }
+    Word keys[BATCH];
+    Stretch batch = frontier_take(&frontier, least(left, BATCH));
+    frontier_read(&frontier, batch, keys);
+    search_batch(keys, batch.count, NULL);
 }
 
 static void note_level(void) {

@@ -1,5 +1,7 @@
 #include "tableau/store/buckets.h"
 
+#include <stdlib.h>
+
 #include "base/basics.h"
 #include "base/pages.h"
 #include "tableau/crew.h"
@@ -95,22 +97,10 @@ static bool stash(Buckets *table, Word key) {
     return fresh;
 }
 
-/* The tables of a rebuild. */
+/* A rebuild. */
 static Buckets old_table, new_table;
-
-/* Adds a key that is known to be new, given the first free lane of its bucket in the new table, or a copy of that. */
-INLINE void append(const Buckets *table, uint32_t high, uint32_t hash, unsigned lane) {
-    if (lane < lanes_of(table->wide))
-        set_lane(bucket_of(table, hash), lane, entry_of(table, high, hash), table->wide);
-    else
-        stash(&new_table, key_of(high, hash));
-}
-
-static void append_key(Buckets *table, Word key) {
-    uint32_t hash = hash_of(key);
-    unsigned lane = filled_lanes(bucket_of(table, hash), table->wide);
-    append(table, (uint32_t)(key >> 32), hash, lane);
-}
+static _Atomic size_t next_page;  /* the first huge page of the old table that nobody has taken */
+static Keys displaced[CREW_LIMIT]; /* by worker: the keys whose new buckets were full */
 
 /* What an entry and its bucket's index stand for: the inverse of entry_of. */
 typedef struct {
@@ -124,14 +114,18 @@ INLINE Hashed read_entry(const Buckets *table, size_t index, unsigned lane) {
                     (uint32_t)(index << kept_bits) | ((uint32_t)entry & UINT32_MAX >> table->index_bits)};
 }
 
-/* Moves one bucket's entries to the 1 << split buckets that take its place. There may be at most eight. */
-INLINE void move_bucket(const Buckets *from, size_t index, const Buckets *to, unsigned split) {
-    unsigned count = filled_lanes(bucket_at(from, index), from->wide);
+/* Moves one bucket's entries to the buckets that take its place. There may be at most eight. */
+INLINE void move_bucket(const Buckets *from, size_t index, const Buckets *to, Keys *overflow) {
+    unsigned split = to->index_bits - from->index_bits, count = filled_lanes(bucket_at(from, index), from->wide);
     Word filled = 0; /* a byte for each new bucket */
     for (unsigned lane = 0; lane < count; lane++) {
         Hashed key = read_entry(from, index, lane);
         unsigned shift = 8 * (key.hash >> (32 - to->index_bits) & ((1U << split) - 1));
-        append(to, key.high, key.hash, (uint8_t)(filled >> shift));
+        unsigned place = (uint8_t)(filled >> shift);
+        if (place < lanes_of(to->wide))
+            set_lane(bucket_of(to, key.hash), place, entry_of(to, key.high, key.hash), to->wide);
+        else
+            ARRAY_PUSH(*overflow, key_of(key.high, key.hash));
         filled += (Word)1 << shift;
     }
 }
@@ -142,18 +136,27 @@ static void reserve_buckets(Buckets *table) {
     table->stashed_zero = false;
 }
 
-static _Atomic size_t next_page; /* the first huge page of the old table that nobody has taken */
-
 static void move_pages(int worker) {
-    (void)worker;
+    Keys overflow = {0};
     Buckets from = old_table, to = new_table;
     size_t buckets = (size_t)1 << from.index_bits, stride = PAGES_HUGE / BUCKET_BYTES;
     for (size_t first; (first = next_page++ * stride) < buckets;) {
         for (size_t index = first; index < first + stride && index < buckets; index++)
-            move_bucket(&from, index, &to, to.index_bits - from.index_bits);
+            move_bucket(&from, index, &to, &overflow);
         if (buckets >= stride)
             pages_discard((char *)from.lines + first * BUCKET_BYTES, PAGES_HUGE);
     }
+    displaced[worker] = overflow;
+}
+
+static void add_again(void *table, const Word *keys, size_t count) {
+    Word fresh[CHUNK + 1];
+    for (size_t done = 0; done < count; done += CHUNK)
+        buckets_add_all(table, keys + done, least(count - done, CHUNK), fresh);
+}
+
+static void drain_stash(const Buckets *table, KeyTaker *take, void *taker) {
+    take(taker, table->stash.words + !table->stashed_zero, table->stash.count - !table->stashed_zero);
 }
 
 static void rebuild(Buckets *table, unsigned index_bits, bool wide) {
@@ -165,18 +168,18 @@ static void rebuild(Buckets *table, unsigned index_bits, bool wide) {
         limits_demand(table_bytes(&new_table) - table_bytes(&old_table) + PAGES_HUGE);
     reserve_buckets(&new_table);
     next_page = 0;
-    if (table_bytes(&old_table) > PAGES_HUGE &&
-        lanes_of(wide) >= lanes_of(old_table.wide)) /* then nothing goes to the stash */
+    if (table_bytes(&old_table) > PAGES_HUGE)
         crew_run(move_pages);
     else
         move_pages(0);
-    for (uint32_t number = !old_table.stashed_zero; number < old_table.stash.count; number++) {
-        if (number + AHEAD < old_table.stash.count)
-            __builtin_prefetch(bucket_of(&new_table, hash_of(old_table.stash.words[number + AHEAD])));
-        append_key(&new_table, old_table.stash.words[number]);
-    }
+    drain_stash(&old_table, add_again, &new_table);
     buckets_close(&old_table);
     *table = new_table;
+    for (Keys *keys = displaced; keys < displaced + CREW_LIMIT; keys++) {
+        add_again(table, keys->items, keys->count);
+        free(keys->items);
+        *keys = (Keys){0};
+    }
 }
 
 /* The loads at which a few keys in a hundred are in the stash. */
@@ -212,7 +215,7 @@ void buckets_drain(Buckets *table, KeyTaker *take, void *taker) {
         }
     }
     take(taker, keys, count);
-    take(taker, table->stash.words + !table->stashed_zero, table->stash.count - !table->stashed_zero);
+    drain_stash(table, take, taker);
     buckets_close(table);
 }
 

@@ -52,7 +52,6 @@ void frontier_close(Frontier *frontier) {
         free(block->bytes);
     free(frontier->blocks.items);
     free(frontier->newest.items);
-    free(frontier->taken.items);
     forget(frontier);
     *frontier = (Frontier){0};
 }
@@ -90,15 +89,13 @@ Word *frontier_reserve(Frontier *frontier, size_t more) {
     return frontier->newest.items + count;
 }
 
-const Word *frontier_take(Frontier *frontier, size_t count) {
+Stretch frontier_take(Frontier *frontier, size_t count) {
     size_t marks = frontier->marks.count;
     if (frontier_remembers(frontier) &&
         (!marks || frontier->head - frontier->marks.items[marks - 1].parents >= MIN_STRETCH))
         ARRAY_PUSH(frontier->marks, (Mark){frontier->head, frontier->tail});
-    ARRAY_RESERVE(frontier->taken, count);
-    frontier_read(frontier, (Stretch){frontier->head, count}, frontier->taken.items);
     frontier->head += count;
-    return frontier->taken.items;
+    return (Stretch){frontier->head - count, count};
 }
 
 Stretch frontier_parents(const Frontier *frontier, size_t position) {

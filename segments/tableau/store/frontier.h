@@ -33,7 +33,6 @@ typedef struct {
     ARRAY(KeyBlock) blocks;
     size_t dropped;     /* blocks */
     ARRAY(Word) newest; /* the keys after the last block */
-    ARRAY(Word) taken;
     ARRAY(Mark) marks;
     FILE *spill;
     bool must_remember, forgot;
@@ -46,8 +45,9 @@ void frontier_close(Frontier *frontier); /* a zeroed one may be closed too */
  * Consumed keys are given up here, which may stop the attempt. */
 Word *frontier_reserve(Frontier *frontier, size_t more);
 
-/* Consumes a batch of keys, which last until the next is taken. What is added next counts as its children. */
-const Word *frontier_take(Frontier *frontier, size_t count);
+/* Consumes a batch of keys, which can still be read until the next frontier_reserve. What is added next counts as
+ * its children. */
+Stretch frontier_take(Frontier *frontier, size_t count);
 
 static inline bool frontier_remembers(const Frontier *frontier) { return !frontier->forgot; }
 
@@ -55,7 +55,8 @@ static inline bool frontier_remembers(const Frontier *frontier) { return !fronti
  * empty for a first state. The frontier must remember. */
 Stretch frontier_parents(const Frontier *frontier, size_t position);
 
-/* Copies a stretch's keys. For consumed ones, the frontier must remember. */
+/* Copies a stretch's keys. For those consumed earlier, the frontier must remember; others may be read by several
+ * threads at once. */
 void frontier_read(const Frontier *frontier, Stretch stretch, Word *keys);
 
 #endif
