@@ -46,5 +46,10 @@ void *pages_reserve_table(size_t size) {
     return start;
 }
 
+void *pages_grow_table(void *start, size_t size, size_t new_size) {
+    void *larger = pages_reserve_table(new_size);
+    return size ? checked(mremap(start, size, size, MREMAP_MAYMOVE | MREMAP_FIXED, larger)) : larger;
+}
+
 void pages_discard(void *start, size_t size) { madvise(start, size, MADV_DONTNEED); }
 void pages_release(void *start, size_t size) { munmap(start, size); }

@@ -15,6 +15,9 @@ void *pages_share(size_t size); /* with the processes that are forked later */
 void pages_prefer_huge(void *start, size_t size);
 void *pages_reserve_table(size_t size); /* in huge pages, if it fills one */
 
+/* Moves a table, which may be empty, to the start of a larger one. Nothing is copied. */
+void *pages_grow_table(void *start, size_t size, size_t new_size);
+
 /* Gives whole pages back, but keeps them reserved. */
 void pages_discard(void *start, size_t size);
 

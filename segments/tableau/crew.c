@@ -18,12 +18,12 @@ typedef struct {
 } Member;
 
 static Member members[CREW_LIMIT];
+static cpu_set_t allowed;
 static int size, started = 1, spins;
 static void (*current_job)(int worker);
 static _Thread_local int self;
 
 int crew_open(int wanted) {
-    cpu_set_t allowed;
     int cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : CREW_LIMIT;
     size = wanted ? wanted : cores;
     if (size > CREW_LIMIT)
@@ -46,6 +46,7 @@ static void do_job(void) { current_job(self); }
 static void *serve(void *place) {
     Member *member = place;
     self = (int)(member - members);
+    sched_setaffinity(0, sizeof allowed, &allowed);
     for (;;) {
         await(&member->start);
         member->end = attempt_run(do_job);
@@ -59,10 +60,16 @@ static void start_threads(void) {
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
+    cpu_set_t others = allowed;
+    CPU_CLR(sched_getcpu(), &others);
+    pthread_attr_t elsewhere;
+    pthread_attr_init(&elsewhere);
+    if (spins)
+        pthread_attr_setaffinity_np(&elsewhere, sizeof others, &others);
     for (pthread_t thread; started < size; started++) {
         sem_init(&members[started].start, false, 0);
         sem_init(&members[started].done, false, 0);
-        if (pthread_create(&thread, NULL, serve, &members[started]) != 0)
+        if (pthread_create(&thread, &elsewhere, serve, &members[started]) != 0)
             break;
     }
     pthread_sigmask(SIG_SETMASK, &before, NULL);

@@ -7,7 +7,7 @@
 #include "tableau/memo/promotion.h"
 
 enum {
-    TRIAL_STEPS = 1 << 15, /* steps that a trie may keep before it must show some use */
+    TRIAL_STEPS = 1 << 15, /* steps that a trie may be offered before it must show some use */
     FREE_BYTES = 1 << 21,  /* a trie may grow past this by a byte for every two states searched, */
     TOTAL_BYTES = 1 << 28, /* until all together have this many */
 };
@@ -46,7 +46,7 @@ bool tries_have_room(const Trie *trie) {
 static void renew(Actor actor) {
     Trie *trie = &tries[actor];
     const TrieAccount *account = &trie->account;
-    bool useless = !trie->resting && account->recorded > (uint64_t)TRIAL_STEPS << trie->patience / 3 &&
+    bool useless = !trie->resting && account->recorded + account->passed > (uint64_t)TRIAL_STEPS << trie->patience / 3 &&
                    8 * account->hits < account->recorded && 8 * account->missed > 7 * account->asked;
     if (useless) {
         trie->resting = true;

@@ -1,7 +1,5 @@
 #include "tableau/store/bitmap.h"
 
-#include <string.h>
-
 #include "base/basics.h"
 #include "base/pages.h"
 #include "tableau/limits.h"
@@ -18,12 +16,8 @@ void bitmap_reserve(Bitmap *bitmap, Word key_bits) {
     if (bytes <= bitmap->bytes)
         return;
     if (bytes >= PAGES_HUGE)
-        limits_demand(bytes);
-    Word *words = pages_reserve_table(bytes);
-    if (bitmap->words)
-        memcpy(words, bitmap->words, bitmap->bytes);
-    bitmap_close(bitmap);
-    *bitmap = (Bitmap){words, bytes};
+        limits_demand(bytes - bitmap->bytes);
+    *bitmap = (Bitmap){pages_grow_table(bitmap->words, bitmap->bytes, bytes), bytes};
 }
 
 void bitmap_close(Bitmap *bitmap) {
