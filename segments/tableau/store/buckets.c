@@ -241,6 +241,14 @@ INLINE bool claim_lane(char *bucket, unsigned lane, Word entry, bool wide) {
                 : __sync_bool_compare_and_swap((uint32_t *)bucket + lane, 0, (uint32_t)entry);
 }
 
+/* A claim would otherwise have to wait until other cores had given up their copies. */
+INLINE void ask_for(const char *bucket, bool shared) {
+    if (shared)
+        __builtin_prefetch(bucket, 1);
+    else
+        __builtin_prefetch(bucket);
+}
+
 /* A chunk of keys on its way into the buckets. */
 typedef struct {
     size_t added, overflows;
@@ -258,13 +266,13 @@ INLINE void take_in(const Buckets *whole, const Word *keys, size_t count, Word *
     for (size_t i = 0; i < AHEAD; i++)
         hashes[count + i] = 0;
     for (size_t i = 0; i < AHEAD && i < count; i++)
-        __builtin_prefetch(bucket_of(&table, hashes[i]));
+        ask_for(bucket_of(&table, hashes[i]), shared);
 
     size_t added = 0, overflows = 0;
     for (size_t block = 0; block < subset_blocks(count); block++) {
         Word absent = 0;
         for (size_t i = block * SUBSET_BLOCK, end = least(count, i + SUBSET_BLOCK); i < end; i++) {
-            __builtin_prefetch(bucket_of(&table, hashes[i + AHEAD]));
+            ask_for(bucket_of(&table, hashes[i + AHEAD]), shared);
             Word entry = entry_of(&table, (uint32_t)(keys[i] >> 32), hashes[i]);
             absent |= (Word)!lanes_with(bucket_of(&table, hashes[i]), entry, wide) << i % SUBSET_BLOCK;
         }
