@@ -37,7 +37,7 @@ Contender *cbc_search(const Model *model, bool with_property) {
     Contender *cbc = with_property ? new_tableau(model, "cbc-property", workspace_cbc(), "")
                                    : new_tableau(model, "cbc", workspace_cbc(), "-DNO_PROPERTY");
     cbc->violated = with_property;
-    cbc->least_runs = model->alone ? 1 : 3;
+    cbc->least_runs = model->alone ? 1 : 5;
     return cbc;
 }
 

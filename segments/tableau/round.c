@@ -7,10 +7,7 @@
 #include "tableau/crew.h"
 #include "tableau/store/tree.h"
 
-enum {
-    ENQUEUED_TOGETHER = 1 << 12, /* keys, so that neighbours stay together */
-    MAX_BACKLOG = 512,           /* steps, states and keys that a worker leaves for a pause */
-};
+enum { MAX_BACKLOG = 512 }; /* steps, states and keys that a worker leaves for a pause */
 
 typedef struct {
     _Alignas(128) _Atomic size_t next; /* the first state of its part that nobody has taken */
@@ -61,13 +58,15 @@ static void hand_back_unsettled(Share *share, const Edges *edges, Stretch batch,
             hand_back(&share->unsettled, batch.first + source);
 }
 
-static void enqueue(Worker *worker) {
-    Word *tail = frontier_reserve(shared_frontier, worker->fresh.count);
-    ARRAY_EACH(key, worker->fresh)
-        *tail++ = *key;
-    shared_frontier->tail += worker->fresh.count;
-    worker->stored += worker->fresh.count;
-    worker->fresh.count = 0;
+static void enqueue_blocks(Worker *worker) {
+    Keys *fresh = &worker->fresh;
+    if (fresh->count < FRONTIER_BLOCK || !crew_take_turn(&queueing))
+        return;
+    size_t done = frontier_append_blocks(shared_frontier, fresh->items, fresh->count);
+    crew_end_turn(&queueing);
+    worker->stored += done;
+    fresh->count -= done;
+    memmove(fresh->items, fresh->items + done, fresh->count * sizeof(Word));
 }
 
 static void store_targets(Worker *worker, const Edges *edges) {
@@ -77,10 +76,7 @@ static void store_targets(Worker *worker, const Edges *edges) {
         for (size_t word = 0; word < packing.width; word++)
             ARRAY_PUSH(worker->strangers, edges_target(edges, *e)[word]);
     store_share(shared_store, keys, edges->count, &worker->fresh, &worker->left);
-    if (worker->fresh.count >= ENQUEUED_TOGETHER && crew_take_turn(&queueing)) {
-        enqueue(worker);
-        crew_end_turn(&queueing);
-    }
+    enqueue_blocks(worker);
 }
 
 static void search_batch(Worker *worker, Stretch batch) {
@@ -124,8 +120,8 @@ static void clear(Worker *worker) {
 static void collect(Worker *worker, Frontier *frontier, Store *store) {
     product_count_look_ups(&worker->product);
     graph_seed(&worker->seeds);
-    enqueue(worker);
-    store->count += worker->stored;
+    frontier_append(frontier, worker->fresh.items, worker->fresh.count);
+    store->count += worker->stored + worker->fresh.count;
     for (size_t word = 0; word < worker->strangers.count; word += packing.width)
         ARRAY_PUSH(worker->left, tree_key(worker->strangers.items + word));
     Word *tail = frontier_reserve(frontier, worker->left.count);
@@ -134,7 +130,8 @@ static void collect(Worker *worker, Frontier *frontier, Store *store) {
 
 static void read_part(int number) {
     size_t first = crew[number].next;
-    frontier_read(shared_frontier, (Stretch){stretch.first + first, crew[number].end - first}, round_keys.items + first);
+    frontier_read(shared_frontier, (Stretch){stretch.first + first, crew[number].end - first},
+                  round_keys.items + first);
 }
 
 void round_begin(Frontier *frontier, Store *store, size_t count, int workers) {

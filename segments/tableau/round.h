@@ -3,7 +3,8 @@
  * Workers do only what needs no machine: they look steps up in the memo, find the targets' keys, and fill the
  * store and the frontier.
  * They hand back the steps that must be run, and the states that are unsettled (see expand.h). Nothing is learnt or
- * grown while they work, so the same need may come up again and again: they pause once one of them has much to hand back. */
+ * grown while they work, so the same need may come up again and again: they pause once one of them has much to hand
+ * back. */
 #ifndef TABLEAU_ROUND_H
 #define TABLEAU_ROUND_H
 

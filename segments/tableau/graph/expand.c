@@ -63,6 +63,12 @@ static const bool *find_moves(Expansion *expansion, Batch batch) {
     return moves;
 }
 
+/* The first state from this one on in which no task can step, or else `count`. */
+static size_t next_still(const bool *moves, size_t source, size_t count) {
+    const bool *still = memchr(moves + source, false, count - source);
+    return still ? (size_t)(still - moves) : count;
+}
+
 void expand_mark_new_failures(const Edges *edges, bool *unsettled) {
     ARRAY_EACH(failure, edges->failures)
         unsettled[failure->source] |= !findings_get(failure->fault)->reached;
@@ -72,8 +78,8 @@ void expand_look_up(Expansion *expansion, Batch batch, bool *unsettled) {
     lookup_batch(&expansion->lookup, batch, &actors, &expansion->edges);
     expand_mark_new_failures(&expansion->edges, unsettled);
     const bool *moves = find_moves(expansion, batch);
-    for (size_t source = 0; source < batch.count; source++)
-        unsettled[source] |= !moves[source];
+    for (size_t source = 0; (source = next_still(moves, source, batch.count)) < batch.count; source++)
+        unsettled[source] = true;
 }
 
 void expand_count_look_ups(Expansion *expansion) { lookup_settle(&expansion->lookup, &actors); }
@@ -97,7 +103,7 @@ void expand(Expansion *expansion, Batch batch) {
     expansion->halted.count = expansion->resumptions = 0;
     memo_expand(&expansion->lookup, batch, &actors, &expansion->edges);
     const bool *moves = find_moves(expansion, batch);
-    for (const bool *still = moves; (still = memchr(still, false, batch.count - (size_t)(still - moves))); still++)
-        halt(expansion, batch, (uint32_t)(still - moves));
+    for (size_t source = 0; (source = next_still(moves, source, batch.count)) < batch.count; source++)
+        halt(expansion, batch, (uint32_t)source);
     update_actors(expansion->lookup.walk.missed.count);
 }

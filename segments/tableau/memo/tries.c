@@ -46,7 +46,8 @@ bool tries_have_room(const Trie *trie) {
 static void renew(Actor actor) {
     Trie *trie = &tries[actor];
     const TrieAccount *account = &trie->account;
-    bool useless = !trie->resting && account->recorded + account->passed > (uint64_t)TRIAL_STEPS << trie->patience / 3 &&
+    bool useless = !trie->resting &&
+                   account->recorded + account->passed > (uint64_t)TRIAL_STEPS << trie->patience / 3 &&
                    8 * account->hits < account->recorded && 8 * account->missed > 7 * account->asked;
     if (useless) {
         trie->resting = true;

@@ -99,7 +99,7 @@ static bool stash(Buckets *table, Word key) {
 
 /* A rebuild. */
 static Buckets old_table, new_table;
-static _Atomic size_t next_page;  /* the first huge page of the old table that nobody has taken */
+static _Atomic size_t next_page;   /* the first huge page of the old table that nobody has taken */
 static Keys displaced[CREW_LIMIT]; /* by worker: the keys whose new buckets were full */
 
 /* What an entry and its bucket's index stand for: the inverse of entry_of. */

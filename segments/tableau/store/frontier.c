@@ -8,7 +8,7 @@
 #include "tableau/limits.h"
 
 enum {
-    BLOCK = 1 << 14,
+    BLOCK = FRONTIER_BLOCK,
     KEPT_BLOCKS = 8,  /* consumed ones that stay in memory, so that a small search needs no file */
     MIN_STRETCH = 16, /* small batches share a mark, so that a deep and narrow search needs few */
     MAX_SPILT = 64 << 20,
@@ -87,6 +87,22 @@ Word *frontier_reserve(Frontier *frontier, size_t more) {
         memmove(frontier->newest.items, frontier->newest.items + packed, count * sizeof(Word));
     ARRAY_RESERVE(frontier->newest, count + more + 1);
     return frontier->newest.items + count;
+}
+
+void frontier_append(Frontier *frontier, const Word *keys, size_t count) {
+    Word *tail = frontier_reserve(frontier, count);
+    for (size_t i = 0; i < count; i++)
+        tail[i] = keys[i];
+    frontier->tail += count;
+}
+
+size_t frontier_append_blocks(Frontier *frontier, const Word *keys, size_t count) {
+    size_t done = -frontier->tail % BLOCK;
+    frontier_append(frontier, keys, done);
+    frontier_reserve(frontier, 0); /* packs the block that is now full */
+    for (; count - done >= BLOCK; done += BLOCK, frontier->tail += BLOCK)
+        ARRAY_PUSH(frontier->blocks, pack(keys + done));
+    return done;
 }
 
 Stretch frontier_take(Frontier *frontier, size_t count) {

@@ -21,7 +21,9 @@ typedef struct {
     size_t parents, children; /* where a batch starts, and where what it found starts */
 } Mark;
 
-/* A fixed number of keys, each in as few bytes as the largest needs. */
+enum { FRONTIER_BLOCK = 1 << 14 };
+
+/* That many keys, each in as few bytes as the largest needs. */
 typedef struct {
     char *bytes; /* null once it is consumed */
     size_t key_size;
@@ -44,6 +46,12 @@ void frontier_close(Frontier *frontier); /* a zeroed one may be closed too */
 /* Room for more keys at the tail, and a spare. The caller advances `tail` past those that it writes.
  * Consumed keys are given up here, which may stop the attempt. */
 Word *frontier_reserve(Frontier *frontier, size_t more);
+
+void frontier_append(Frontier *frontier, const Word *keys, size_t count);
+
+/* Of at least a block of keys, appends as many as end a block, and returns that number. Whole blocks are packed from
+ * where they lie, so threads that take turns at this write to few of the same cache lines. */
+size_t frontier_append_blocks(Frontier *frontier, const Word *keys, size_t count);
 
 /* Consumes a batch of keys, which can still be read until the next frontier_reserve. What is added next counts as
  * its children. */

@@ -3,7 +3,7 @@
 #include "base/basics.h"
 
 enum { SPARSE_BYTES = 11 }; /* for each key: a little more than buckets take when they have just grown */
-enum { STRIDE = 2048 }; /* keys that room is made for at a time, as most will have been seen */
+enum { STRIDE = 2048 };     /* keys that room is made for at a time, as most will have been seen */
 
 void store_open(Store *store) {
     *store = (Store){0};
