@@ -2,7 +2,7 @@
 
 #include "base/basics.h"
 
-enum { SPARSE_BYTES = 11 }; /* for each key: a little more than buckets take when they have just grown */
+enum { SPARSE_BYTES = 16 }; /* for each key: about what both forms take together, while one changes to the other */
 enum { STRIDE = 2048 };     /* keys that room is made for at a time, as most will have been seen */
 
 void store_open(Store *store) {
