@@ -15,7 +15,8 @@ typedef struct {
     _Alignas(128) Forest forest;
     Product product;
     Share share;
-    Keys fresh, left, seeds;
+    Haul haul;
+    Keys seeds;
     size_t stored;         /* fresh keys that have gone to the frontier */
     ARRAY(Word) strangers; /* whole targets with a node that is not in the tree */
 } Worker;
@@ -59,7 +60,7 @@ static void hand_back_unsettled(Share *share, const Edges *edges, Stretch batch,
 }
 
 static void enqueue_blocks(Worker *worker) {
-    Keys *fresh = &worker->fresh;
+    Keys *fresh = &worker->haul.fresh;
     if (fresh->count < FRONTIER_BLOCK || !crew_take_turn(&queueing))
         return;
     size_t done = frontier_append_blocks(shared_frontier, fresh->items, fresh->count);
@@ -75,7 +76,7 @@ static void store_targets(Worker *worker, const Edges *edges) {
     ARRAY_EACH(e, worker->forest.unfinished)
         for (size_t word = 0; word < packing.width; word++)
             ARRAY_PUSH(worker->strangers, edges_target(edges, *e)[word]);
-    store_share(shared_store, keys, edges->count, &worker->fresh, &worker->left);
+    store_share(shared_store, keys, edges->count, &worker->haul);
     enqueue_blocks(worker);
 }
 
@@ -93,12 +94,17 @@ static void search_batch(Worker *worker, Stretch batch) {
 }
 
 static size_t backlog(const Worker *worker) {
-    return worker->share.missed.count + worker->share.unsettled.keys.count + worker->left.count +
+    return worker->share.missed.count + worker->share.unsettled.keys.count + worker->haul.left.count +
            worker->strangers.count / packing.width;
 }
 
-/* Neighbours in the frontier share successors, so each worker has a part of its own. Then it helps with the others. */
+/* Neighbours in the frontier share successors, so each worker has a part of its own. Then it helps with the others.
+ * The queue's file is written first, while the others can make up for the time that it takes. */
 static void work(int number) {
+    if (crew_take_turn(&queueing)) {
+        frontier_reserve(shared_frontier, 0);
+        crew_end_turn(&queueing);
+    }
     for (int turn = 0; turn < crew_size; turn++) {
         Worker *owner = &crew[(number + turn) % crew_size];
         for (size_t first; !is_pausing && (first = atomic_fetch_add(&owner->next, ROUND_BATCH)) < owner->end;) {
@@ -114,18 +120,19 @@ static void clear(Worker *worker) {
     share->transitions = share->missed.count = worker->stored = 0;
     share->unsettled.keys.count = share->unsettled.positions.count = 0;
     share->incomplete.keys.count = share->incomplete.positions.count = 0;
-    worker->fresh.count = worker->left.count = worker->seeds.count = worker->strangers.count = 0;
+    worker->haul.fresh.count = worker->haul.waiting.count = worker->haul.left.count = 0;
+    worker->seeds.count = worker->strangers.count = 0;
 }
 
 static void collect(Worker *worker, Frontier *frontier, Store *store) {
     product_count_look_ups(&worker->product);
     graph_seed(&worker->seeds);
-    frontier_append(frontier, worker->fresh.items, worker->fresh.count);
-    store->count += worker->stored + worker->fresh.count;
+    Haul *haul = &worker->haul;
+    store->count += worker->stored + haul->fresh.count;
     for (size_t word = 0; word < worker->strangers.count; word += packing.width)
-        ARRAY_PUSH(worker->left, tree_key(worker->strangers.items + word));
-    Word *tail = frontier_reserve(frontier, worker->left.count);
-    frontier->tail += store_add_all(store, worker->left.items, worker->left.count, tail);
+        ARRAY_PUSH(haul->left, tree_key(worker->strangers.items + word));
+    store_finish_haul(store, haul);
+    frontier_append(frontier, haul->fresh.items, haul->fresh.count);
 }
 
 static void read_part(int number) {

@@ -2,10 +2,10 @@
 
 #include "base/basics.h"
 #include "base/pages.h"
+#include "tableau/crew.h"
 #include "tableau/limits.h"
-#include "tableau/store/subset.h"
 
-enum { AHEAD = 32, DRAINED = 1024 };
+enum { AHEAD = 128, DRAINED = 1024 };
 
 static inline Word bit_of(Word key) { return (Word)1 << key % WORD_BITS; }
 
@@ -26,45 +26,43 @@ void bitmap_close(Bitmap *bitmap) {
     *bitmap = (Bitmap){0};
 }
 
-size_t bitmap_add_all(Bitmap *bitmap, const Word *keys, size_t count, Word *fresh) {
-    Word *words = bitmap->words;
-    size_t added = 0;
+/* Copies the keys that have not been seen, and returns how many they are. One thread may add while others only look. */
+INLINE size_t sift(Word *words, const Word *keys, size_t count, Word *unseen, bool adds) {
+    for (size_t i = 0; i < least(count, AHEAD); i++)
+        __builtin_prefetch(&words[keys[i] / WORD_BITS]);
+    size_t found = 0;
     for (size_t i = 0; i < count; i++) {
         if (i + AHEAD < count)
             __builtin_prefetch(&words[keys[i + AHEAD] / WORD_BITS]);
-        Word key = keys[i], old = words[key / WORD_BITS];
-        words[key / WORD_BITS] = old | bit_of(key);
-        fresh[added] = key;
-        added += !(old & bit_of(key));
+        Word key = keys[i], old = __atomic_load_n(&words[key / WORD_BITS], __ATOMIC_RELAXED);
+        if (adds)
+            __atomic_store_n(&words[key / WORD_BITS], old | bit_of(key), __ATOMIC_RELAXED);
+        unseen[found] = key;
+        found += !(old & bit_of(key));
     }
-    return added;
+    return found;
 }
 
-/* The keys of a block that have not been seen. Their cache lines are asked for, as another core may have them too. */
-static inline Word sift(const Word *words, const Word *keys, size_t count, size_t block) {
-    Word absent = 0;
-    for (size_t i = block * SUBSET_BLOCK, end = least(count, i + SUBSET_BLOCK); i < end; i++) {
-        __builtin_prefetch(&words[keys[least(i + AHEAD, count - 1)] / WORD_BITS]);
-        Word seen = __atomic_load_n(&words[keys[i] / WORD_BITS], __ATOMIC_RELAXED);
-        absent |= (~seen >> keys[i] % WORD_BITS & 1) << i % SUBSET_BLOCK;
-    }
-    SUBSET_EACH(i, absent, block)
-        __builtin_prefetch(&words[keys[i] / WORD_BITS], 1);
-    return absent;
+size_t bitmap_add_all(Bitmap *bitmap, const Word *keys, size_t count, Word *fresh) {
+    return sift(bitmap->words, keys, count, fresh, true);
 }
 
-/* Most keys have been seen, and only the others are claimed. Sifting keeps a block ahead of that. */
-void bitmap_share(const Bitmap *bitmap, const Word *keys, size_t count, Keys *fresh) {
-    Word *words = bitmap->words, *added = fresh->items + fresh->count, next = sift(words, keys, count, 0);
-    for (size_t block = 0; block < subset_blocks(count); block++) {
-        Word absent = next;
-        next = sift(words, keys, count, block + 1);
-        SUBSET_EACH(i, absent, block) {
-            Word key = *added = keys[i], bit = bit_of(key);
-            added += !(__atomic_fetch_or(&words[key / WORD_BITS], bit, __ATOMIC_RELAXED) & bit);
-        }
-    }
-    fresh->count = (size_t)(added - fresh->items);
+/* Most keys have been seen. To add the others in turns, from the cache, is quicker than an atomic write for each. */
+void bitmap_share(Bitmap *bitmap, const Word *keys, size_t count, Haul *haul) {
+    static Turn adding;
+    Keys *waiting = &haul->waiting, *fresh = &haul->fresh;
+    ARRAY_RESERVE(*waiting, waiting->count + count + 1);
+    Word *unseen = waiting->items + waiting->count;
+    size_t found = sift(bitmap->words, keys, count, unseen, false);
+    for (size_t i = 0; i < found; i++) /* other cores give up their copies before the turn begins */
+        __builtin_prefetch(&bitmap->words[unseen[i] / WORD_BITS], 1);
+    waiting->count += found;
+    ARRAY_RESERVE(*fresh, fresh->count + waiting->count + 1);
+    if (!crew_take_turn(&adding))
+        return;
+    fresh->count += bitmap_add_all(bitmap, waiting->items, waiting->count, fresh->items + fresh->count);
+    crew_end_turn(&adding);
+    waiting->count = 0;
 }
 
 void bitmap_drain(Bitmap *bitmap, KeyTaker *take, void *taker) {

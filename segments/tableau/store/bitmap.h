@@ -18,7 +18,7 @@ void bitmap_reserve(Bitmap *bitmap, Word key_bits);
 /* These are as in store.h, but no key may have a bit that the last reservation lacked. */
 void bitmap_close(Bitmap *bitmap);
 size_t bitmap_add_all(Bitmap *bitmap, const Word *keys, size_t count, Word *fresh);
-void bitmap_share(const Bitmap *bitmap, const Word *keys, size_t count, Keys *fresh);
+void bitmap_share(Bitmap *bitmap, const Word *keys, size_t count, Haul *haul);
 
 /* Hands over every key, and closes the bitmap. */
 void bitmap_drain(Bitmap *bitmap, KeyTaker *take, void *taker);

@@ -12,7 +12,7 @@
 #include <immintrin.h>
 #endif
 
-enum { BUCKET_BYTES = 64, FIRST_INDEX_BITS = 8, CHUNK = 2048, AHEAD = 64 };
+enum { BUCKET_BYTES = 64, FIRST_INDEX_BITS = 8, CHUNK = 2048, AHEAD = 128 };
 
 /* Odd multipliers, each with its inverse modulo 2^32. */
 #define MIX_A 0x85ebca6bu
@@ -338,7 +338,9 @@ static void share_stash(Buckets *table, Intake *intake, Keys *fresh, Keys *left)
         ARRAY_PUSH(*left, intake->overflowed[done]);
 }
 
-void buckets_share(Buckets *table, const Word *keys, size_t count, Keys *fresh, Keys *left) {
+void buckets_share(Buckets *table, const Word *keys, size_t count, Haul *haul) {
+    Keys *fresh = &haul->fresh;
+    ARRAY_RESERVE(*fresh, fresh->count + count + 1);
     for (size_t done = 0; done < count; done += CHUNK) {
         Intake intake;
         if (table->wide)
@@ -346,6 +348,6 @@ void buckets_share(Buckets *table, const Word *keys, size_t count, Keys *fresh, 
         else
             take_in(table, keys + done, chunk_at(done, count), fresh->items + fresh->count, &intake, true, false);
         fresh->count += intake.added;
-        share_stash(table, &intake, fresh, left);
+        share_stash(table, &intake, fresh, &haul->left);
     }
 }

@@ -28,7 +28,7 @@ void buckets_close(Buckets *table);
 size_t buckets_bytes(const Buckets *table);
 void buckets_reserve(Buckets *table, size_t count, Word key_bits);
 size_t buckets_add_all(Buckets *table, const Word *keys, size_t count, Word *fresh);
-void buckets_share(Buckets *table, const Word *keys, size_t count, Keys *fresh, Keys *left);
+void buckets_share(Buckets *table, const Word *keys, size_t count, Haul *haul);
 
 /* The size of the table that buckets_reserve would change to, or 0 if this one will do. */
 size_t buckets_growth(const Buckets *table, size_t count, Word key_bits);

@@ -3,7 +3,7 @@
 #include "base/basics.h"
 
 enum { SPARSE_BYTES = 16 }; /* for each key: about what both forms take together, while one changes to the other */
-enum { STRIDE = 2048 };     /* keys that room is made for at a time, as most will have been seen */
+enum { STRIDE = 2048 };     /* keys at a time: little room is made in vain, and their lines stay in the cache */
 
 void store_open(Store *store) {
     *store = (Store){0};
@@ -71,13 +71,25 @@ size_t store_add_all(Store *store, const Word *keys, size_t count, Word *fresh) 
     return store->count - before;
 }
 
-void store_share(Store *store, const Word *keys, size_t count, Keys *fresh, Keys *left) {
-    ARRAY_RESERVE(*fresh, fresh->count + count + 1);
-    if (bits_of(keys, count) & ~store->key_bits)
-        for (size_t i = 0; i < count; i++)
-            ARRAY_PUSH(*left, keys[i]);
-    else if (store->is_dense)
-        bitmap_share(&store->bitmap, keys, count, fresh);
-    else
-        buckets_share(&store->buckets, keys, count, fresh, left);
+void store_share(Store *store, const Word *keys, size_t count, Haul *haul) {
+    for (size_t some; (some = least(count, STRIDE)); keys += some, count -= some) {
+        if (bits_of(keys, some) & ~store->key_bits)
+            for (size_t i = 0; i < some; i++)
+                ARRAY_PUSH(haul->left, keys[i]);
+        else if (store->is_dense)
+            bitmap_share(&store->bitmap, keys, some, haul);
+        else
+            buckets_share(&store->buckets, keys, some, haul);
+    }
+}
+
+static void add_list(Store *store, Keys *keys, Keys *fresh) {
+    ARRAY_RESERVE(*fresh, fresh->count + keys->count + 1);
+    fresh->count += store_add_all(store, keys->items, keys->count, fresh->items + fresh->count);
+    keys->count = 0;
+}
+
+void store_finish_haul(Store *store, Haul *haul) {
+    add_list(store, &haul->waiting, &haul->fresh);
+    add_list(store, &haul->left, &haul->fresh);
 }

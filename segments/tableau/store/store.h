@@ -26,7 +26,10 @@ void store_reserve(Store *store, size_t count);
 size_t store_add_all(Store *store, const Word *keys, size_t count, Word *fresh);
 
 /* The same for several threads at once, while nothing else uses the store. It neither grows nor counts: the caller
- * adds those in `fresh` to the count, and passes those in `left` to store_add_all. Both lists are appended to. */
-void store_share(Store *store, const Word *keys, size_t count, Keys *fresh, Keys *left);
+ * adds the fresh keys to the count. */
+void store_share(Store *store, const Word *keys, size_t count, Haul *haul);
+
+/* When the threads are done: adds what a haul has not, and appends the new keys to its fresh ones. It counts those. */
+void store_finish_haul(Store *store, Haul *haul);
 
 #endif

@@ -66,15 +66,16 @@ static void test_store(unsigned first_bits, unsigned last_bits) {
     intern_free(&set);
 }
 
-enum { WORKERS = 3, SHARED_KEYS = 1 << 14 };
+enum { WORKERS = 3, SHARED_KEYS = 1 << 14, SHARED_BATCH = 1 << 12 };
 
 static Store shared;
 static Word shared_keys[SHARED_KEYS];
-static Keys claimed[WORKERS], left[WORKERS];
+static Haul hauls[WORKERS];
 
 static void bring_keys(int worker) {
-    claimed[worker].count = left[worker].count = 0;
-    store_share(&shared, shared_keys, SHARED_KEYS, &claimed[worker], &left[worker]);
+    hauls[worker].fresh.count = 0;
+    for (size_t first = 0; first < SHARED_KEYS; first += SHARED_BATCH)
+        store_share(&shared, shared_keys + first, SHARED_BATCH, &hauls[worker]);
 }
 
 /* Every worker brings the same keys at once, and each new key must come out as fresh just once. */
@@ -88,10 +89,9 @@ static void test_sharing(unsigned bits) {
         store_reserve(&shared, shared.count + SHARED_KEYS);
         crew_run(bring_keys);
         for (int w = 0; w < WORKERS; w++) {
-            shared.count += claimed[w].count;
-            claimed[w].count +=
-                store_add_all(&shared, left[w].items, left[w].count, claimed[w].items + claimed[w].count);
-            ARRAY_EACH(key, claimed[w])
+            shared.count += hauls[w].fresh.count;
+            store_finish_haul(&shared, &hauls[w]);
+            ARRAY_EACH(key, hauls[w].fresh)
                 if (!is_new(&set, key, 1))
                     errx(1, "%u bits: a key is fresh twice", bits);
         }
