@@ -48,10 +48,8 @@ extern const ElfW(Ehdr) __ehdr_start;
 
 /* A constant that has a name has bounds too. A literal has only to lie in the executable's read-only memory. */
 bool inspection_is_constant(uintptr_t address, size_t size) {
-    if (memory_is_constant(address)) {
-        const Variable *variable = types_variable_at((void *)address);
-        return variable && size <= variable->size - (address - (uintptr_t)variable->address);
-    }
+    if (memory_is_constant(address))
+        return types_variable_holds(types_variable_at((char *)address), (char *)address, size);
     const ElfW(Phdr) *parts = (const void *)((const char *)&__ehdr_start + __ehdr_start.e_phoff);
     for (const ElfW(Phdr) *part = parts; part < parts + __ehdr_start.e_phnum; part++)
         if (part->p_type == PT_LOAD && part->p_flags == PF_R && address - part->p_vaddr < part->p_memsz)

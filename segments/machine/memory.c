@@ -88,7 +88,7 @@ static const char *nearest_name(const char *address) {
 
 static void check_variable(const char *address, size_t size, uintptr_t writer) {
     const Variable *variable = types_variable_at(address);
-    if (!variable || size > variable->size - (size_t)(address - variable->address))
+    if (!types_variable_holds(variable, address, size))
         fault_raise(FAULT_MEMORY, "%s of %zu bytes out of the bounds of '%s'", verb(writer), size,
                     variable ? variable->name : nearest_name(address));
 }

@@ -46,7 +46,6 @@ static void do_job(void) { current_job(self); }
 static void *serve(void *place) {
     Member *member = place;
     self = (int)(member - members);
-    sched_setaffinity(0, sizeof allowed, &allowed);
     for (;;) {
         await(&member->start);
         member->end = attempt_run(do_job);
@@ -55,22 +54,25 @@ static void *serve(void *place) {
     return NULL;
 }
 
+/* A new thread may otherwise share its creator's core for milliseconds. */
+static void send_away(pthread_t thread) {
+    cpu_set_t others = allowed;
+    CPU_CLR(sched_getcpu(), &others);
+    pthread_setaffinity_np(thread, sizeof others, &others);
+    pthread_setaffinity_np(thread, sizeof allowed, &allowed);
+}
+
 /* Signals are for the thread that runs the machine. */
 static void start_threads(void) {
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
-    cpu_set_t others = allowed;
-    CPU_CLR(sched_getcpu(), &others);
-    pthread_attr_t elsewhere;
-    pthread_attr_init(&elsewhere);
-    if (spins)
-        pthread_attr_setaffinity_np(&elsewhere, sizeof others, &others);
     for (pthread_t thread; started < size; started++) {
         sem_init(&members[started].start, false, 0);
         sem_init(&members[started].done, false, 0);
-        if (pthread_create(&thread, &elsewhere, serve, &members[started]) != 0)
+        if (pthread_create(&thread, NULL, serve, &members[started]) != 0)
             break;
+        send_away(thread);
     }
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     if (started < size)

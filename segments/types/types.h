@@ -76,6 +76,11 @@ const char *types_load(void);
 const Variable *types_variables(size_t *count);
 const Variable *types_variable_at(const void *address); /* the one that holds this byte, or null */
 
+/* Whether the variable that is at an address, if any, holds all of the bytes from there. */
+static inline bool types_variable_holds(const Variable *variable, const char *address, size_t size) {
+    return variable && size <= variable->size - (size_t)(address - variable->address);
+}
+
 const Function *types_function_at(uintptr_t code); /* or null */
 Place types_place(uintptr_t code);
 

@@ -19,10 +19,14 @@ typedef struct {
     Wire bits;
 } Rewrite;
 
-static ARRAY(Term) numbers; /* by cell */
+typedef struct {
+    Term number, value; /* each is unknown until it is asked for */
+} Reading;
+
+static ARRAY(Reading) readings; /* by cell */
 static ARRAY(Rewrite) rewrites;
 
-void fields_open(void) { numbers.count = rewrites.count = 0; }
+void fields_open(void) { readings.count = rewrites.count = 0; }
 
 size_t fields_count(CellId cell) {
     const Field *field = packing_field(cell);
@@ -93,22 +97,28 @@ static Term read_number(const Field *field) {
 }
 
 Term fields_number(CellId cell) {
-    while (numbers.count <= cell)
-        ARRAY_PUSH(numbers, TERM_UNKNOWN);
-    if (!numbers.items[cell]) {
+    while (readings.count <= cell)
+        ARRAY_PUSH(readings, (Reading){TERM_UNKNOWN, TERM_UNKNOWN});
+    if (!readings.items[cell].number) {
         netlist_rely_on(cell);
-        numbers.items[cell] = read_number(packing_field(cell));
+        readings.items[cell].number = read_number(packing_field(cell));
     }
-    return numbers.items[cell];
+    return readings.items[cell].number;
 }
 
-Term fields_value(CellId cell) {
+static Term read_value(CellId cell, Term number) {
     const Field *field = packing_field(cell);
-    Term number = fields_number(cell);
     if (!field)
         return term_constant(machine_get(cell));
     Term relative = field->is_raw ? number : term_look_up(number, field->values.words, field->values.count);
     return term_with(OP_XOR, relative, field->origin);
+}
+
+Term fields_value(CellId cell) {
+    Term number = fields_number(cell);
+    if (!readings.items[cell].value)
+        readings.items[cell].value = read_value(cell, number);
+    return readings.items[cell].value;
 }
 
 Term fields_encode(Strand *strand, CellId cell, Term value) {

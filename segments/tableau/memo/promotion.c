@@ -33,7 +33,7 @@ const Circuit *promotion_circuits[ACTOR_COUNT];
 size_t promotion_batch;
 
 static Standing standings[ACTOR_COUNT];
-static size_t widenings_seen, eager_runs;
+static size_t eager_runs;
 static bool is_eager, any_lifted, began_trial;
 
 static void drop(Actor actor) {
@@ -48,7 +48,6 @@ void promotion_clear(void) {
         standings[actor] = (Standing){0};
     }
     any_lifted = false;
-    widenings_seen = packing.widened.count;
 }
 
 void promotion_open(bool eager) {
@@ -57,9 +56,11 @@ void promotion_open(bool eager) {
     promotion_batch = eager ? 1 : SMALLEST_BATCH;
 }
 
+/* A value that is new to a dictionary may change nothing but the contents of a table. */
 static bool is_like(const Circuit *a, const Circuit *b) {
-    return a && a->cycles == b->cycles && a->tables.words.count == b->tables.words.count &&
-           !memcmp(a->tables.words.items, b->tables.words.items, a->tables.words.count * sizeof *a->tables.words.items);
+    size_t words = b->tables.words.count;
+    return a && a->cycles == b->cycles && a->tables.words.count == words &&
+           (!words || memcmp(a->tables.words.items, b->tables.words.items, words * sizeof(Word)) == 0);
 }
 
 /* A lift may take a little more than the trie has. If that is not enough, its gates so far show what the trie must cost
@@ -82,7 +83,7 @@ static bool renew(Actor actor) {
     return is_whole && is_news;
 }
 
-static bool is_outdated(const Circuit *circuit) {
+static bool is_outdated(const Circuit *circuit, size_t widenings_seen) {
     for (size_t i = widenings_seen; circuit && i < packing.widened.count; i++)
         ARRAY_EACH(cell, circuit->cells)
             if (*cell == packing.widened.items[i])
@@ -91,12 +92,12 @@ static bool is_outdated(const Circuit *circuit) {
 }
 
 /* A circuit that has paid for itself is replaced at once. */
-void promotion_refresh(void) {
+void promotion_refresh(size_t widenings_seen) {
     if (any_lifted && !inspection_applies())
         promotion_clear();
     for (Actor actor = 0; any_lifted && widenings_seen < packing.widened.count && actor < ACTOR_COUNT; actor++) {
         Standing *standing = &standings[actor];
-        if (!is_outdated(standing->circuit))
+        if (!is_outdated(standing->circuit, widenings_seen))
             continue;
         bool has_paid =
             promotion_circuits[actor] && (double)standing->spent.states * standing->trie_rate > (double)standing->price;
@@ -106,7 +107,6 @@ void promotion_refresh(void) {
             promotion_circuits[actor] = standing->circuit;
         }
     }
-    widenings_seen = packing.widened.count;
 }
 
 static double rate_of(Expense expense) {

@@ -26,8 +26,8 @@ void promotion_charge(Actor actor, Expense expense);
 /* Whether some trie has gone on trial since this was last asked. */
 bool promotion_began_trial(void);
 
-/* Drops the circuits that have become wrong, or all of them. */
-void promotion_refresh(void);
+/* Drops the circuits that have become wrong, given how much of packing.widened has been dealt with. */
+void promotion_refresh(size_t widenings_seen);
 void promotion_clear(void);
 
 #endif

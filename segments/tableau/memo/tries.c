@@ -68,13 +68,13 @@ void tries_refresh(void) {
     if (asking_is_outdated() || has_new_rival)
         ARRAY_EACH(actor, actors)
             forget(*actor);
+    promotion_refresh(widenings_seen);
     for (; widenings_seen < packing.widened.count; widenings_seen++)
         ARRAY_EACH(actor, actors)
             if (has_read(&tries[*actor], packing.widened.items[widenings_seen]))
                 forget(*actor);
     ARRAY_EACH(actor, actors)
         renew(*actor);
-    promotion_refresh();
 }
 
 static void note_read(Trie *trie, CellList *list, CellId cell) {
