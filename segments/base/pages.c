@@ -39,16 +39,19 @@ void pages_prefer_huge(void *start, size_t size) {
     madvise((char *)start - slack, size + slack, MADV_HUGEPAGE);
 }
 
-void *pages_reserve_table(size_t size) {
-    void *start = pages_reserve(size);
+static void *as_table(void *start, size_t size) {
     if (size >= PAGES_HUGE)
         pages_prefer_huge(start, size);
     return start;
 }
 
+void *pages_reserve_table(size_t size) { return as_table(pages_reserve(size), size); }
+
+/* It must stay one mapping, as Linux before 6.17 moves no more than that. */
 void *pages_grow_table(void *start, size_t size, size_t new_size) {
-    void *larger = pages_reserve_table(new_size);
-    return size ? checked(mremap(start, size, size, MREMAP_MAYMOVE | MREMAP_FIXED, larger)) : larger;
+    void *place = pages_reserve(new_size);
+    return as_table(size ? checked(mremap(start, size, new_size, MREMAP_MAYMOVE | MREMAP_FIXED, place)) : place,
+                    new_size);
 }
 
 void pages_discard(void *start, size_t size) { madvise(start, size, MADV_DONTNEED); }

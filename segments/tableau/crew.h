@@ -8,7 +8,7 @@
 enum { CREW_LIMIT = 32 };
 
 /* For work that only one worker may do at a time. Nobody waits for it: who does not get it leaves that work for later.
- * It is free when zeroed. */
+ * It is free when zeroed. If that work may end the attempt, the next attempt must free it. */
 typedef struct {
     _Alignas(128) atomic_bool is_taken;
 } Turn;

@@ -17,7 +17,6 @@ typedef struct {
     Share share;
     Haul haul;
     Keys seeds;
-    size_t stored;         /* fresh keys that have gone to the frontier */
     ARRAY(Word) strangers; /* whole targets with a node that is not in the tree */
 } Worker;
 
@@ -65,7 +64,6 @@ static void enqueue_blocks(Worker *worker) {
         return;
     size_t done = frontier_append_blocks(shared_frontier, fresh->items, fresh->count);
     crew_end_turn(&queueing);
-    worker->stored += done;
     fresh->count -= done;
     memmove(fresh->items, fresh->items + done, fresh->count * sizeof(Word));
 }
@@ -102,11 +100,11 @@ static size_t backlog(const Worker *worker) {
  * The queue's file is written first, while the others can make up for the time that it takes. */
 static void work(int number) {
     if (crew_take_turn(&queueing)) {
-        frontier_reserve(shared_frontier, 0);
+        frontier_drop_consumed(shared_frontier);
         crew_end_turn(&queueing);
     }
-    for (int turn = 0; turn < crew_size; turn++) {
-        Worker *owner = &crew[(number + turn) % crew_size];
+    for (int part = 0; part < crew_size; part++) {
+        Worker *owner = &crew[(number + part) % crew_size];
         for (size_t first; !is_pausing && (first = atomic_fetch_add(&owner->next, ROUND_BATCH)) < owner->end;) {
             search_batch(&crew[number], (Stretch){first, least(owner->end - first, ROUND_BATCH)});
             if (backlog(&crew[number]) > MAX_BACKLOG)
@@ -117,22 +115,21 @@ static void work(int number) {
 
 static void clear(Worker *worker) {
     Share *share = &worker->share;
-    share->transitions = share->missed.count = worker->stored = 0;
+    share->transitions = share->missed.count = worker->haul.added = 0;
     share->unsettled.keys.count = share->unsettled.positions.count = 0;
     share->incomplete.keys.count = share->incomplete.positions.count = 0;
     worker->haul.fresh.count = worker->haul.waiting.count = worker->haul.left.count = 0;
     worker->seeds.count = worker->strangers.count = 0;
 }
 
-static void collect(Worker *worker, Frontier *frontier, Store *store) {
+static void collect(Worker *worker) {
     product_count_look_ups(&worker->product);
     graph_seed(&worker->seeds);
     Haul *haul = &worker->haul;
-    store->count += worker->stored + haul->fresh.count;
     for (size_t word = 0; word < worker->strangers.count; word += packing.width)
         ARRAY_PUSH(haul->left, tree_key(worker->strangers.items + word));
-    store_finish_haul(store, haul);
-    frontier_append(frontier, haul->fresh.items, haul->fresh.count);
+    store_finish_haul(shared_store, haul);
+    frontier_append(shared_frontier, haul->fresh.items, haul->fresh.count);
 }
 
 static void read_part(int number) {
@@ -170,7 +167,7 @@ Share *const *round_continue(void) {
     tries_refresh();
     crew_run(work);
     for (int w = 0; w < crew_size; w++) {
-        collect(&crew[w], shared_frontier, shared_store);
+        collect(&crew[w]);
         shares[w] = &crew[w].share;
     }
     return shares;

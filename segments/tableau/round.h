@@ -1,10 +1,10 @@
 /* round.h: a stretch of the frontier, searched by all the workers together.
  *
- * Workers do only what needs no machine: they look steps up in the memo, find the targets' keys, and fill the
- * store and the frontier.
- * They hand back the steps that must be run, and the states that are unsettled (see expand.h). Nothing is learnt or
- * grown while they work, so the same need may come up again and again: they pause once one of them has much to hand
- * back. */
+ * Workers do only what needs no machine: they look steps up in the memo, find the targets' keys, and fill the store and
+ * the frontier. They hand back the steps that must be run, and the states that are unsettled (see expand.h).
+ *
+ * Nothing is learnt or grown while they work, so one need may come up again and again. They therefore pause once one of
+ * them has left much undone. */
 #ifndef TABLEAU_ROUND_H
 #define TABLEAU_ROUND_H
 

@@ -20,7 +20,7 @@ enum {
     SETTLE_AT = 1 << 20, /* states, after which a restart costs more than long keys do */
     MIN_ROUND = 1 << 13, /* states */
     MAX_ROUND = 1 << 17, /* states */
-    MAX_REST = 32,       /* rounds that workers sit out, after several that did not pay */
+    MAX_REST = 16,       /* rounds that workers sit out, after several that did not pay */
     MAX_AHEAD = 64,      /* states in a chain */
 };
 
@@ -36,7 +36,7 @@ static Store store;
 static Frontier frontier;
 static Forest forest;
 static Product product;
-static size_t depth, next_cycle_look, nodes_at_last_look, next_round, round_size, rest;
+static size_t depth, next_cycle_look, nodes_at_last_look, next_round, round_size, next_rest;
 static uint64_t transitions;
 static Totals totals;
 static SearchEnd ending;
@@ -160,8 +160,9 @@ static void search_round(size_t count) {
     }
     bool is_slow = promotion_began_trial() || 4 * (missed + unsettled) > count;
     round_size = is_slow ? MIN_ROUND : least(2 * round_size, MAX_ROUND);
-    rest = 2 * unsettled > count ? least(2 * rest + 1, MAX_REST) : 0;
-    next_round = frontier.head + rest / 2 * count;
+    bool has_paid = 2 * unsettled <= count;
+    next_round = frontier.head + (has_paid ? 0 : next_rest * count);
+    next_rest = has_paid ? 0 : least(2 * next_rest + 1, MAX_REST);
 }
 
 /* Searches some of the states that are left in the level. */
@@ -282,7 +283,7 @@ static void close_stores(void) {
 
 static void explore(void) {
     close_stores();
-    depth = transitions = next_round = rest = nodes_at_last_look = totals.count = 0;
+    depth = transitions = next_round = next_rest = nodes_at_last_look = totals.count = 0;
     next_cycle_look = scout_at;
     round_size = MIN_ROUND;
     ending = SEARCH_COMPLETE;

@@ -8,6 +8,7 @@
 
 enum {
     TRIAL_STEPS = 1 << 15, /* steps that a trie may be offered before it must show some use */
+    MAX_PATIENCE = 30,
     FREE_BYTES = 1 << 21,  /* a trie may grow past this by a byte for every two states searched, */
     TOTAL_BYTES = 1 << 28, /* until all together have this many */
 };
@@ -41,6 +42,8 @@ bool tries_have_room(const Trie *trie) {
     return !trie->resting && trie->nodes.count < FREE_BYTES + trie->walks / 2 && total_bytes < TOTAL_BYTES;
 }
 
+static unsigned more_patience(const Trie *trie) { return (unsigned)least(trie->patience + 3, MAX_PATIENCE); }
+
 /* A search moves on, so a full trie is emptied once it has missed a fair share of what it cost. One that answers next
  * to nothing rests. Each time that it has not paid for itself, the next wait is longer. */
 static void renew(Actor actor) {
@@ -51,10 +54,10 @@ static void renew(Actor actor) {
                    8 * account->hits < account->recorded && 8 * account->missed > 7 * account->asked;
     if (useless) {
         trie->resting = true;
-        trie->patience += 3;
+        trie->patience = more_patience(trie);
         forget(actor);
     } else if (16 * account->passed > account->recorded << trie->patience) {
-        trie->patience = account->hits > 2 * account->recorded ? 0 : trie->patience + 3;
+        trie->patience = account->hits > 2 * account->recorded ? 0 : more_patience(trie);
         trie->resting = false;
         trie->account = (TrieAccount){0};
         forget(actor);

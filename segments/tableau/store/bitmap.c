@@ -5,7 +5,7 @@
 #include "tableau/crew.h"
 #include "tableau/limits.h"
 
-enum { AHEAD = 128, DRAINED = 1024 };
+enum { AHEAD = 128 };
 
 static inline Word bit_of(Word key) { return (Word)1 << key % WORD_BITS; }
 
@@ -66,12 +66,12 @@ void bitmap_share(Bitmap *bitmap, const Word *keys, size_t count, Haul *haul) {
 }
 
 void bitmap_drain(Bitmap *bitmap, KeyTaker *take, void *taker) {
-    Word keys[DRAINED + WORD_BITS];
+    Word keys[KEYS_AT_ONCE];
     size_t count = 0;
     for (size_t index = 0; index < bitmap->bytes / sizeof(Word); index++) {
         for (Word rest = bitmap->words[index]; rest; rest &= rest - 1)
             keys[count++] = index * WORD_BITS + (Word)__builtin_ctzll(rest);
-        if (count >= DRAINED) {
+        if (count > KEYS_AT_ONCE - WORD_BITS) {
             take(taker, keys, count);
             count = 0;
         }

@@ -15,7 +15,8 @@ typedef struct {
 size_t bitmap_bytes_for(Word key_bits);
 void bitmap_reserve(Bitmap *bitmap, Word key_bits);
 
-/* These are as in store.h, but no key may have a bit that the last reservation lacked. */
+/* These are as in store.h, but no key may have a bit that the last reservation lacked, and they count nothing. They
+ * take any number of keys. */
 void bitmap_close(Bitmap *bitmap);
 size_t bitmap_add_all(Bitmap *bitmap, const Word *keys, size_t count, Word *fresh);
 void bitmap_share(Bitmap *bitmap, const Word *keys, size_t count, Haul *haul);

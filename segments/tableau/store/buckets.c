@@ -1,7 +1,5 @@
 #include "tableau/store/buckets.h"
 
-#include <stdlib.h>
-
 #include "base/basics.h"
 #include "base/pages.h"
 #include "tableau/crew.h"
@@ -12,7 +10,7 @@
 #include <immintrin.h>
 #endif
 
-enum { BUCKET_BYTES = 64, FIRST_INDEX_BITS = 8, CHUNK = 2048, AHEAD = 128 };
+enum { BUCKET_BYTES = 64, MAX_LANES = 16, FIRST_INDEX_BITS = 8, AHEAD = 128 };
 
 /* Odd multipliers, each with its inverse modulo 2^32. */
 #define MIX_A 0x85ebca6bu
@@ -35,7 +33,7 @@ static Word key_of(uint32_t high, uint32_t hash) {
     return (Word)high << 32 | ((hash ^ hash >> 16) * UNMIX_A ^ salt(high));
 }
 
-INLINE unsigned lanes_of(bool wide) { return wide ? 8 : 16; }
+INLINE unsigned lanes_of(bool wide) { return wide ? MAX_LANES / 2 : MAX_LANES; }
 static size_t table_bytes(const Buckets *table) { return (size_t)BUCKET_BYTES << table->index_bits; }
 
 INLINE char *bucket_at(const Buckets *table, size_t index) { return (char *)table->lines + index * BUCKET_BYTES; }
@@ -137,26 +135,28 @@ static void reserve_buckets(Buckets *table) {
 }
 
 static void move_pages(int worker) {
-    Keys overflow = {0};
     Buckets from = old_table, to = new_table;
     size_t buckets = (size_t)1 << from.index_bits, stride = PAGES_HUGE / BUCKET_BYTES;
     for (size_t first; (first = next_page++ * stride) < buckets;) {
         for (size_t index = first; index < first + stride && index < buckets; index++)
-            move_bucket(&from, index, &to, &overflow);
+            move_bucket(&from, index, &to, &displaced[worker]);
         if (buckets >= stride)
             pages_discard((char *)from.lines + first * BUCKET_BYTES, PAGES_HUGE);
     }
-    displaced[worker] = overflow;
 }
 
 static void add_again(void *table, const Word *keys, size_t count) {
-    Word fresh[CHUNK + 1];
-    for (size_t done = 0; done < count; done += CHUNK)
-        buckets_add_all(table, keys + done, least(count - done, CHUNK), fresh);
+    Word fresh[KEYS_AT_ONCE + 1];
+    buckets_add_all(table, keys, count, fresh);
+}
+
+static void hand_over(const Word *keys, size_t count, KeyTaker *take, void *taker) {
+    for (size_t done = 0; done < count; done += KEYS_AT_ONCE)
+        take(taker, keys + done, least(count - done, KEYS_AT_ONCE));
 }
 
 static void drain_stash(const Buckets *table, KeyTaker *take, void *taker) {
-    take(taker, table->stash.words + !table->stashed_zero, table->stash.count - !table->stashed_zero);
+    hand_over(table->stash.words + !table->stashed_zero, table->stash.count - !table->stashed_zero, take, taker);
 }
 
 static void rebuild(Buckets *table, unsigned index_bits, bool wide) {
@@ -168,6 +168,8 @@ static void rebuild(Buckets *table, unsigned index_bits, bool wide) {
         limits_demand(table_bytes(&new_table) - table_bytes(&old_table) + PAGES_HUGE);
     reserve_buckets(&new_table);
     next_page = 0;
+    for (size_t worker = 0; worker < CREW_LIMIT; worker++)
+        displaced[worker].count = 0;
     if (table_bytes(&old_table) > PAGES_HUGE)
         crew_run(move_pages);
     else
@@ -175,11 +177,8 @@ static void rebuild(Buckets *table, unsigned index_bits, bool wide) {
     drain_stash(&old_table, add_again, &new_table);
     buckets_close(&old_table);
     *table = new_table;
-    for (Keys *keys = displaced; keys < displaced + CREW_LIMIT; keys++) {
-        add_again(table, keys->items, keys->count);
-        free(keys->items);
-        *keys = (Keys){0};
-    }
+    for (size_t worker = 0; worker < CREW_LIMIT; worker++)
+        hand_over(displaced[worker].items, displaced[worker].count, add_again, table);
 }
 
 /* The loads at which a few keys in a hundred are in the stash. */
@@ -187,29 +186,37 @@ static size_t capacity(unsigned index_bits, bool wide) { return ((size_t)(wide ?
 
 static bool is_wide(unsigned index_bits, Word key_bits) { return key_bits >> (31 + index_bits) != 0; }
 
-size_t buckets_growth(const Buckets *table, size_t count, Word key_bits) {
+static bool will_do(const Buckets *table, size_t count, Word key_bits) {
+    return table->wide == is_wide(table->index_bits, key_bits) && count <= capacity(table->index_bits, table->wide);
+}
+
+static unsigned index_bits_for(const Buckets *table, size_t count, Word key_bits) {
     unsigned bits = table->index_bits;
     while (count > capacity(bits, is_wide(bits, key_bits)))
         bits++;
-    return bits == table->index_bits && is_wide(bits, key_bits) == table->wide ? 0 : (size_t)BUCKET_BYTES << bits;
+    return bits;
+}
+
+size_t buckets_growth(const Buckets *table, size_t count, Word key_bits) {
+    return will_do(table, count, key_bits) ? 0 : (size_t)BUCKET_BYTES << index_bits_for(table, count, key_bits);
 }
 
 void buckets_reserve(Buckets *table, size_t count, Word key_bits) {
-    for (size_t bytes; (bytes = buckets_growth(table, count, key_bits));) {
-        unsigned bits = (unsigned)least((size_t)__builtin_ctzll(bytes / BUCKET_BYTES), table->index_bits + MAX_SPLIT);
+    while (!will_do(table, count, key_bits)) {
+        unsigned bits = (unsigned)least(index_bits_for(table, count, key_bits), table->index_bits + MAX_SPLIT);
         rebuild(table, bits, is_wide(bits, key_bits));
     }
 }
 
 void buckets_drain(Buckets *table, KeyTaker *take, void *taker) {
-    Word keys[CHUNK + BUCKET_BYTES / sizeof(uint32_t)];
+    Word keys[KEYS_AT_ONCE];
     size_t count = 0;
     for (size_t index = 0; index >> table->index_bits == 0; index++) {
         for (unsigned lane = 0, filled = filled_lanes(bucket_at(table, index), table->wide); lane < filled; lane++) {
             Hashed key = read_entry(table, index, lane);
             keys[count++] = key_of(key.high, key.hash);
         }
-        if (count >= CHUNK) {
+        if (count > KEYS_AT_ONCE - MAX_LANES) {
             take(taker, keys, count);
             count = 0;
         }
@@ -249,10 +256,10 @@ INLINE void ask_for(const char *bucket, bool shared) {
         __builtin_prefetch(bucket);
 }
 
-/* A chunk of keys on its way into the buckets. */
+/* Keys on their way into the buckets. */
 typedef struct {
     size_t added, overflows;
-    Word overflowed[CHUNK];
+    Word overflowed[KEYS_AT_ONCE];
 } Intake;
 
 /* Most keys have been seen. They are sifted out first, in a loop with no branch. Lanes fill in order and never change,
@@ -260,7 +267,7 @@ typedef struct {
 INLINE void take_in(const Buckets *whole, const Word *keys, size_t count, Word *fresh, Intake *intake, bool shared,
                     bool wide) {
     const Buckets table = {whole->lines, whole->index_bits, .wide = wide}; /* a copy, which no store can alias */
-    uint32_t hashes[CHUNK + AHEAD];
+    uint32_t hashes[KEYS_AT_ONCE + AHEAD];
     for (size_t i = 0; i < count; i++)
         hashes[i] = hash_of(keys[i]);
     for (size_t i = 0; i < AHEAD; i++)
@@ -301,21 +308,16 @@ INLINE void take_in(const Buckets *whole, const Word *keys, size_t count, Word *
     intake->overflows = overflows;
 }
 
-static size_t chunk_at(size_t done, size_t count) { return least(count - done, CHUNK); }
-
 size_t buckets_add_all(Buckets *table, const Word *keys, size_t count, Word *fresh) {
-    size_t added = 0;
-    for (size_t done = 0; done < count; done += CHUNK) {
-        Intake intake;
-        if (table->wide)
-            take_in(table, keys + done, chunk_at(done, count), fresh + added, &intake, false, true);
-        else
-            take_in(table, keys + done, chunk_at(done, count), fresh + added, &intake, false, false);
-        added += intake.added;
-        for (size_t i = 0; i < intake.overflows; i++) {
-            fresh[added] = intake.overflowed[i];
-            added += stash(table, intake.overflowed[i]);
-        }
+    Intake intake;
+    if (table->wide)
+        take_in(table, keys, count, fresh, &intake, false, true);
+    else
+        take_in(table, keys, count, fresh, &intake, false, false);
+    size_t added = intake.added;
+    for (size_t i = 0; i < intake.overflows; i++) {
+        fresh[added] = intake.overflowed[i];
+        added += stash(table, intake.overflowed[i]);
     }
     return added;
 }
@@ -341,13 +343,11 @@ static void share_stash(Buckets *table, Intake *intake, Keys *fresh, Keys *left)
 void buckets_share(Buckets *table, const Word *keys, size_t count, Haul *haul) {
     Keys *fresh = &haul->fresh;
     ARRAY_RESERVE(*fresh, fresh->count + count + 1);
-    for (size_t done = 0; done < count; done += CHUNK) {
-        Intake intake;
-        if (table->wide)
-            take_in(table, keys + done, chunk_at(done, count), fresh->items + fresh->count, &intake, true, true);
-        else
-            take_in(table, keys + done, chunk_at(done, count), fresh->items + fresh->count, &intake, true, false);
-        fresh->count += intake.added;
-        share_stash(table, &intake, fresh, &haul->left);
-    }
+    Intake intake;
+    if (table->wide)
+        take_in(table, keys, count, fresh->items + fresh->count, &intake, true, true);
+    else
+        take_in(table, keys, count, fresh->items + fresh->count, &intake, true, false);
+    fresh->count += intake.added;
+    share_stash(table, &intake, fresh, &haul->left);
 }

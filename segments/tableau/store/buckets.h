@@ -6,8 +6,8 @@
  *     entry = 1 + (high half of the key, then the hash's low bits)
  *
  * So an entry takes 4 bytes while keys have at most 31 bits more than a bucket's index, and 8 bytes otherwise. A key
- * whose bucket is full goes whole into a stash. Buckets stay in the order of their hashes,
- * so the old table is given back as the new one is filled. */
+ * whose bucket is full goes whole into a stash. Buckets stay in the order of their hashes, so the old table is given
+ * back as the new one is filled. */
 #ifndef TABLEAU_STORE_BUCKETS_H
 #define TABLEAU_STORE_BUCKETS_H
 

@@ -77,14 +77,24 @@ static void drop_block(Frontier *frontier) {
     frontier->dropped++;
 }
 
-Word *frontier_reserve(Frontier *frontier, size_t more) {
+void frontier_drop_consumed(Frontier *frontier) {
     while (frontier->dropped < frontier->blocks.count && frontier->dropped + KEPT_BLOCKS < frontier->head / BLOCK)
         drop_block(frontier);
+}
+
+/* Returns how many of the newest keys are left. */
+static size_t pack_newest(Frontier *frontier) {
     size_t count = frontier->tail - frontier->blocks.count * BLOCK, packed = 0;
     for (; count >= BLOCK; count -= BLOCK, packed += BLOCK)
         ARRAY_PUSH(frontier->blocks, pack(frontier->newest.items + packed));
     if (packed)
         memmove(frontier->newest.items, frontier->newest.items + packed, count * sizeof(Word));
+    return count;
+}
+
+Word *frontier_reserve(Frontier *frontier, size_t more) {
+    frontier_drop_consumed(frontier);
+    size_t count = pack_newest(frontier);
     ARRAY_RESERVE(frontier->newest, count + more + 1);
     return frontier->newest.items + count;
 }
@@ -99,7 +109,7 @@ void frontier_append(Frontier *frontier, const Word *keys, size_t count) {
 size_t frontier_append_blocks(Frontier *frontier, const Word *keys, size_t count) {
     size_t done = -frontier->tail % BLOCK;
     frontier_append(frontier, keys, done);
-    frontier_reserve(frontier, 0); /* packs the block that is now full */
+    pack_newest(frontier);
     for (; count - done >= BLOCK; done += BLOCK, frontier->tail += BLOCK)
         ARRAY_PUSH(frontier->blocks, pack(keys + done));
     return done;

@@ -43,8 +43,10 @@ typedef struct {
 void frontier_open(Frontier *frontier, bool must_remember);
 void frontier_close(Frontier *frontier); /* a zeroed one may be closed too */
 
-/* Room for more keys at the tail, and a spare. The caller advances `tail` past those that it writes.
- * Consumed keys are given up here, which may stop the attempt. */
+/* Gives up the memory of consumed keys, which may stop the attempt. Whatever adds keys does this too. */
+void frontier_drop_consumed(Frontier *frontier);
+
+/* Room for more keys at the tail, and a spare. The caller advances `tail` past those that it writes. */
 Word *frontier_reserve(Frontier *frontier, size_t more);
 
 void frontier_append(Frontier *frontier, const Word *keys, size_t count);
@@ -53,8 +55,7 @@ void frontier_append(Frontier *frontier, const Word *keys, size_t count);
  * where they lie, so threads that take turns at this write to few of the same cache lines. */
 size_t frontier_append_blocks(Frontier *frontier, const Word *keys, size_t count);
 
-/* Consumes a batch of keys, which can still be read until the next frontier_reserve. What is added next counts as
- * its children. */
+/* Consumes a batch of keys. What is added next counts as its children. */
 Stretch frontier_take(Frontier *frontier, size_t count);
 
 static inline bool frontier_remembers(const Frontier *frontier) { return !frontier->forgot; }
@@ -63,8 +64,7 @@ static inline bool frontier_remembers(const Frontier *frontier) { return !fronti
  * empty for a first state. The frontier must remember. */
 Stretch frontier_parents(const Frontier *frontier, size_t position);
 
-/* Copies a stretch's keys. For those consumed earlier, the frontier must remember; others may be read by several
- * threads at once. */
+/* Copies a stretch's keys. If they have been dropped, the frontier must remember. If not, several threads may read. */
 void frontier_read(const Frontier *frontier, Stretch stretch, Word *keys);
 
 #endif

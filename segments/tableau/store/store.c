@@ -3,7 +3,6 @@
 #include "base/basics.h"
 
 enum { SPARSE_BYTES = 16 }; /* for each key: about what both forms take together, while one changes to the other */
-enum { STRIDE = 2048 };     /* keys at a time: little room is made in vain, and their lines stay in the cache */
 
 void store_open(Store *store) {
     *store = (Store){0};
@@ -24,9 +23,8 @@ static size_t add_all(Store *store, const Word *keys, size_t count, Word *fresh)
 }
 
 static void take_over(void *store, const Word *keys, size_t count) {
-    static Keys fresh;
-    ARRAY_RESERVE(fresh, count + 1);
-    add_all(store, keys, count, fresh.items);
+    Word fresh[KEYS_AT_ONCE + 1];
+    add_all(store, keys, count, fresh);
 }
 
 static void change_form(Store *store) {
@@ -41,7 +39,8 @@ static void change_form(Store *store) {
     }
 }
 
-/* The form changes only instead of growing, as every key must then be moved anyway. */
+/* The form changes only instead of growing, as every key must then be moved anyway. For a moment both forms are
+ * there, so a bitmap may take half as much again as the table that it saves. */
 void store_reserve(Store *store, size_t count) {
     size_t bytes = bitmap_bytes_for(store->key_bits);
     if (store->is_dense ? bytes > store->bitmap.bytes && bytes > SPARSE_BYTES * count
@@ -63,8 +62,8 @@ static Word bits_of(const Word *keys, size_t count) {
 size_t store_add_all(Store *store, const Word *keys, size_t count, Word *fresh) {
     store->key_bits |= bits_of(keys, count);
     size_t before = store->count;
-    for (size_t done = 0; done < count; done += STRIDE) {
-        size_t some = least(count - done, STRIDE);
+    for (size_t done = 0; done < count; done += KEYS_AT_ONCE) {
+        size_t some = least(count - done, KEYS_AT_ONCE);
         store_reserve(store, store->count + some);
         store->count += add_all(store, keys + done, some, fresh + (store->count - before));
     }
@@ -72,7 +71,8 @@ size_t store_add_all(Store *store, const Word *keys, size_t count, Word *fresh) 
 }
 
 void store_share(Store *store, const Word *keys, size_t count, Haul *haul) {
-    for (size_t some; (some = least(count, STRIDE)); keys += some, count -= some) {
+    size_t before = haul->fresh.count;
+    for (size_t some; (some = least(count, KEYS_AT_ONCE)); keys += some, count -= some) {
         if (bits_of(keys, some) & ~store->key_bits)
             for (size_t i = 0; i < some; i++)
                 ARRAY_PUSH(haul->left, keys[i]);
@@ -81,6 +81,7 @@ void store_share(Store *store, const Word *keys, size_t count, Haul *haul) {
         else
             buckets_share(&store->buckets, keys, some, haul);
     }
+    haul->added += haul->fresh.count - before;
 }
 
 static void add_list(Store *store, Keys *keys, Keys *fresh) {
@@ -90,6 +91,8 @@ static void add_list(Store *store, Keys *keys, Keys *fresh) {
 }
 
 void store_finish_haul(Store *store, Haul *haul) {
+    store->count += haul->added;
+    haul->added = 0;
     add_list(store, &haul->waiting, &haul->fresh);
     add_list(store, &haul->left, &haul->fresh);
 }

@@ -1,5 +1,5 @@
-/* store.h: the visited states, as an exact set of 64-bit keys that grows by itself. They are in a bitmap while that is
- * the smaller, and otherwise in buckets. */
+/* store.h: the visited states, as an exact set of 64-bit keys that grows by itself. They are in a bitmap while they are
+ * dense, and otherwise in buckets. */
 #ifndef TABLEAU_STORE_STORE_H
 #define TABLEAU_STORE_STORE_H
 
@@ -25,11 +25,11 @@ void store_reserve(Store *store, size_t count);
  * Stops the attempt if there is no room. */
 size_t store_add_all(Store *store, const Word *keys, size_t count, Word *fresh);
 
-/* The same for several threads at once, while nothing else uses the store. It neither grows nor counts: the caller
- * adds the fresh keys to the count. */
+/* The same for several threads at once, each with its own haul, while nothing else uses the store. It neither grows nor
+ * counts, and leaves some keys undecided. */
 void store_share(Store *store, const Word *keys, size_t count, Haul *haul);
 
-/* When the threads are done: adds what a haul has not, and appends the new keys to its fresh ones. It counts those. */
+/* Once the threads are done, decides the rest of a haul's keys, and counts all that were new. */
 void store_finish_haul(Store *store, Haul *haul);
 
 #endif

@@ -89,7 +89,6 @@ static void test_sharing(unsigned bits) {
         store_reserve(&shared, shared.count + SHARED_KEYS);
         crew_run(bring_keys);
         for (int w = 0; w < WORKERS; w++) {
-            shared.count += hauls[w].fresh.count;
             store_finish_haul(&shared, &hauls[w]);
             ARRAY_EACH(key, hauls[w].fresh)
                 if (!is_new(&set, key, 1))
@@ -98,6 +97,8 @@ static void test_sharing(unsigned bits) {
         for (size_t i = 0; i < SHARED_KEYS; i++)
             if (is_new(&set, &shared_keys[i], 1))
                 errx(1, "%u bits: a key is fresh for no worker", bits);
+        if (shared.count != set.strings.count)
+            errx(1, "%u bits: the shared count is %zu, not %zu", bits, shared.count, set.strings.count);
     }
     store_close(&shared);
     intern_free(&set);
