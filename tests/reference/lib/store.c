@@ -78,12 +78,15 @@ static void bring_keys(int worker) {
         store_share(&shared, shared_keys + first, SHARED_BATCH, &hauls[worker]);
 }
 
-/* Every worker brings the same keys at once, and each new key must come out as fresh just once. */
-static void test_sharing(unsigned bits) {
+/* Every worker brings the same keys at once, and each new key must come out as fresh just once. Keys widen in
+ * the last rounds, when a table is large enough for the workers to move it together. */
+static void test_sharing(unsigned first_bits, unsigned last_bits) {
+    enum { ROUNDS = 64, WIDE_ROUNDS = 4 };
     InternTable set = {0};
     crew_open(WORKERS);
     store_open(&shared);
-    for (int round = 0; round < 64; round++) {
+    for (int round = 0; round < ROUNDS; round++) {
+        unsigned bits = round < ROUNDS - WIDE_ROUNDS ? first_bits : last_bits;
         for (size_t i = 0; i < SHARED_KEYS; i++)
             shared_keys[i] = draw_key(&set, bits);
         store_reserve(&shared, shared.count + SHARED_KEYS);
@@ -144,9 +147,9 @@ int main(void) {
         test_store(bits[i][0], bits[i][1]);
     if (!changes[0] || !changes[1])
         errx(1, "the store did not change its form both ways");
-    test_sharing(20);
-    test_sharing(30);
-    test_sharing(WORD_BITS);
+    test_sharing(20, 22);
+    test_sharing(30, 56);
+    test_sharing(WORD_BITS, WORD_BITS);
     for (packing.width = 1; packing.width <= MAX_WIDTH; packing.width++)
         while (attempt_run(test_tree) == ATTEMPT_OUTDATED) /* the root needs fewer children */
             continue;
