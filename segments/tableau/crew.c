@@ -41,6 +41,11 @@ static void await(sem_t *semaphore) {
         continue;
 }
 
+void crew_await_turn(Turn *turn) {
+    while (!crew_take_turn(turn))
+        sched_yield();
+}
+
 static void do_job(void) { current_job(self); }
 
 static void *serve(void *place) {

@@ -96,6 +96,16 @@ static size_t backlog(const Worker *worker) {
            worker->strangers.count / packing.width;
 }
 
+/* A worker that has finished has time to spare. */
+static void enqueue_rest(Worker *worker) {
+    Keys *fresh = &worker->haul.fresh;
+    if (!crew_take_turn(&queueing))
+        return;
+    frontier_append(shared_frontier, fresh->items, fresh->count);
+    crew_end_turn(&queueing);
+    fresh->count = 0;
+}
+
 /* Neighbours in the frontier share successors, so each worker has a part of its own. Then it helps with the others.
  * The queue's file is written first, while the others can make up for the time that it takes. */
 static void work(int number) {
@@ -111,6 +121,7 @@ static void work(int number) {
                 is_pausing = true;
         }
     }
+    enqueue_rest(&crew[number]);
 }
 
 static void clear(Worker *worker) {

@@ -19,7 +19,7 @@ enum {
     BATCH = ROUND_BATCH,
     SETTLE_AT = 1 << 20, /* states, after which a restart costs more than long keys do */
     MIN_ROUND = 1 << 13, /* states */
-    MAX_ROUND = 1 << 17, /* states */
+    MAX_ROUND = 1 << 18, /* states */
     MAX_REST = 16,       /* rounds that workers sit out, after several that did not pay */
     MAX_AHEAD = 64,      /* states in a chain */
 };

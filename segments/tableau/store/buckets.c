@@ -128,12 +128,6 @@ INLINE void move_bucket(const Buckets *from, size_t index, const Buckets *to, Ke
     }
 }
 
-static void reserve_buckets(Buckets *table) {
-    table->lines = pages_reserve_table(table_bytes(table));
-    numbering_open(&table->stash);
-    table->stashed_zero = false;
-}
-
 static void move_pages(int worker) {
     Buckets from = old_table, to = new_table;
     size_t buckets = (size_t)1 << from.index_bits, stride = PAGES_HUGE / BUCKET_BYTES;
@@ -159,6 +153,14 @@ static void drain_stash(const Buckets *table, KeyTaker *take, void *taker) {
     hand_over(table->stash.words + !table->stashed_zero, table->stash.count - !table->stashed_zero, take, taker);
 }
 
+/* The stash keeps its memory, which it will need again. Fewer of its keys return to it than have been read from it. */
+static void empty_stash(Buckets *table) {
+    Buckets before = *table;
+    numbering_clear(&table->stash);
+    table->stashed_zero = false;
+    drain_stash(&before, add_again, table);
+}
+
 static void rebuild(Buckets *table, unsigned index_bits, bool wide) {
     if (index_bits > 31)
         alloc_failed();
@@ -166,7 +168,7 @@ static void rebuild(Buckets *table, unsigned index_bits, bool wide) {
     new_table = (Buckets){.index_bits = index_bits, .wide = wide};
     if (table_bytes(&new_table) >= PAGES_HUGE)
         limits_demand(table_bytes(&new_table) - table_bytes(&old_table) + PAGES_HUGE);
-    reserve_buckets(&new_table);
+    new_table.lines = pages_reserve_table(table_bytes(&new_table));
     next_page = 0;
     for (size_t worker = 0; worker < CREW_LIMIT; worker++)
         displaced[worker].count = 0;
@@ -174,9 +176,11 @@ static void rebuild(Buckets *table, unsigned index_bits, bool wide) {
         crew_run(move_pages);
     else
         move_pages(0);
-    drain_stash(&old_table, add_again, &new_table);
-    buckets_close(&old_table);
-    *table = new_table;
+    pages_release(old_table.lines, table_bytes(&old_table));
+    table->lines = new_table.lines;
+    table->index_bits = index_bits;
+    table->wide = wide;
+    empty_stash(table);
     for (size_t worker = 0; worker < CREW_LIMIT; worker++)
         hand_over(displaced[worker].items, displaced[worker].count, add_again, table);
 }
@@ -228,7 +232,8 @@ void buckets_drain(Buckets *table, KeyTaker *take, void *taker) {
 
 void buckets_open(Buckets *table) {
     *table = (Buckets){.index_bits = FIRST_INDEX_BITS};
-    reserve_buckets(table);
+    table->lines = pages_reserve_table(table_bytes(table));
+    numbering_open(&table->stash);
 }
 
 void buckets_close(Buckets *table) {
@@ -329,13 +334,14 @@ static void share_stash(Buckets *table, Intake *intake, Keys *fresh, Keys *left)
     for (size_t i = 0; i < intake->overflows; i++)
         if (!numbering_find(&table->stash, intake->overflowed[i]))
             intake->overflowed[absent++] = intake->overflowed[i];
+    if (!absent)
+        return;
     size_t done = 0;
-    if (absent && crew_take_turn(&stashing)) {
-        for (; done < absent && !numbering_is_full(&table->stash); done++)
-            if (stash(table, intake->overflowed[done]))
-                fresh->items[fresh->count++] = intake->overflowed[done];
-        crew_end_turn(&stashing);
-    }
+    crew_await_turn(&stashing);
+    for (; done < absent && !numbering_is_full(&table->stash); done++)
+        if (stash(table, intake->overflowed[done]))
+            fresh->items[fresh->count++] = intake->overflowed[done];
+    crew_end_turn(&stashing);
     for (; done < absent; done++)
         ARRAY_PUSH(*left, intake->overflowed[done]);
 }

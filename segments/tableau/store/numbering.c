@@ -1,6 +1,7 @@
 #include "tableau/store/numbering.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #ifdef __SSE4_1__
 #include <immintrin.h>
@@ -67,6 +68,11 @@ void numbering_close(Numbering *numbering) {
     free_slots(numbering);
     free(numbering->words);
     *numbering = (Numbering){0};
+}
+
+void numbering_clear(Numbering *numbering) {
+    memset(numbering->slots, 0, slot_count(numbering) * sizeof *numbering->slots);
+    numbering->count = 1;
 }
 
 size_t numbering_bytes(const Numbering *numbering) {

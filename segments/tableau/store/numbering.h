@@ -19,6 +19,7 @@ typedef struct {
 
 void numbering_open(Numbering *numbering);
 void numbering_close(Numbering *numbering); /* a zeroed one may be closed too */
+void numbering_clear(Numbering *numbering); /* it keeps its size, and its words until they are overwritten */
 size_t numbering_bytes(const Numbering *numbering);
 
 /* One multiplication, with the halves of its product folded together. */

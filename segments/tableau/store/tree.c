@@ -248,10 +248,11 @@ const Word *tree_finish_keys(Forest *forest, const Edges *edges) {
 }
 
 void tree_finish_some_keys(Forest *forest, const Edges *edges) {
-    if (forest->unfinished.count && crew_take_turn(&adding)) {
-        finish_keys(forest, edges, false);
-        crew_end_turn(&adding);
-    }
+    if (!forest->unfinished.count)
+        return;
+    crew_await_turn(&adding);
+    finish_keys(forest, edges, false);
+    crew_end_turn(&adding);
 }
 
 Word tree_key(const Word *state) {
