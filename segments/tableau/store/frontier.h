@@ -1,8 +1,8 @@
 /* frontier.h: the keys of states in the order of their discovery, as a queue that gives memory back as it is consumed.
  *
- * It keeps no parents. It notes which batch each stretch of the queue came from, so a state's parent is found by
- * expanding one batch again. That needs the consumed keys, which go to a temporary file. Past 64 MiB of them, or if
- * the file cannot be written, the frontier forgets them all, unless it was opened to remember. */
+ * It keeps no parents. It notes which batch or round each stretch of the queue came from, so a state's parent is found
+ * by expanding that again. This needs the consumed keys, which go to a temporary file. Past 64 MiB of them, or if the
+ * file cannot be written, the frontier forgets them all, unless it was opened to remember. */
 #ifndef TABLEAU_STORE_FRONTIER_H
 #define TABLEAU_STORE_FRONTIER_H
 
