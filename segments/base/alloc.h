@@ -13,18 +13,18 @@ void *alloc_zeroed(size_t count, size_t size);
 void *alloc_resize(void *block, size_t count, size_t size);
 __attribute__((format(printf, 1, 2))) char *alloc_printf(const char *format, ...);
 
-/* An array that is empty when zeroed. Growing it moves its items. */
+/* An array that is empty when zeroed. Growing it moves its items. If that fails, it stays as it was. */
 #define ARRAY(Item)             \
     struct {                    \
         Item *items;            \
         size_t count, capacity; \
     }
 
-#define ARRAY_RESERVE(array, wanted)                       \
-    ((size_t)(wanted) <= (array).capacity                  \
-         ? (void)0                                         \
-         : (void)((array).capacity = 2 * (size_t)(wanted), \
-                  (array).items = alloc_resize((array).items, (array).capacity, sizeof *(array).items)))
+#define ARRAY_RESERVE(array, wanted)                                                                        \
+    ((size_t)(wanted) <= (array).capacity                                                                   \
+         ? (void)0                                                                                          \
+         : (void)((array).items = alloc_resize((array).items, 2 * (size_t)(wanted), sizeof *(array).items), \
+                  (array).capacity = 2 * (size_t)(wanted)))
 
 #define ARRAY_PUSH(array, ...) \
     (ARRAY_RESERVE(array, (array).count + 1), (array).items[(array).count] = (__VA_ARGS__), (void)(array).count++)

@@ -42,7 +42,7 @@ static void await(sem_t *semaphore) {
 }
 
 void crew_await_turn(Turn *turn) {
-    while (!crew_take_turn(turn))
+    while (turn->is_taken || !crew_take_turn(turn))
         sched_yield();
 }
 

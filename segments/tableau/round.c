@@ -20,7 +20,7 @@ typedef struct {
     ARRAY(Word) strangers; /* whole targets with a node that is not in the tree */
 } Worker;
 
-static Worker crew[CREW_LIMIT];
+static Worker workers[CREW_LIMIT];
 static Share *shares[CREW_LIMIT];
 
 /* The round. */
@@ -96,7 +96,7 @@ static size_t backlog(const Worker *worker) {
            worker->strangers.count / packing.width;
 }
 
-/* A worker that has finished has time to spare. */
+/* A worker that has finished has time to spare. If it does not get the turn, its keys are left for `collect`. */
 static void enqueue_rest(Worker *worker) {
     Keys *fresh = &worker->haul.fresh;
     if (!crew_take_turn(&queueing))
@@ -114,14 +114,14 @@ static void work(int number) {
         crew_end_turn(&queueing);
     }
     for (int part = 0; part < crew_size; part++) {
-        Worker *owner = &crew[(number + part) % crew_size];
+        Worker *owner = &workers[(number + part) % crew_size];
         for (size_t first; !is_pausing && (first = atomic_fetch_add(&owner->next, ROUND_BATCH)) < owner->end;) {
-            search_batch(&crew[number], (Stretch){first, least(owner->end - first, ROUND_BATCH)});
-            if (backlog(&crew[number]) > MAX_BACKLOG)
+            search_batch(&workers[number], (Stretch){first, least(owner->end - first, ROUND_BATCH)});
+            if (backlog(&workers[number]) > MAX_BACKLOG)
                 is_pausing = true;
         }
     }
-    enqueue_rest(&crew[number]);
+    enqueue_rest(&workers[number]);
 }
 
 static void clear(Worker *worker) {
@@ -144,42 +144,42 @@ static void collect(Worker *worker) {
 }
 
 static void read_part(int number) {
-    size_t first = crew[number].next;
-    frontier_read(shared_frontier, (Stretch){stretch.first + first, crew[number].end - first},
+    size_t first = workers[number].next;
+    frontier_read(shared_frontier, (Stretch){stretch.first + first, workers[number].end - first},
                   round_keys.items + first);
 }
 
-void round_begin(Frontier *frontier, Store *store, size_t count, int workers) {
+void round_begin(Frontier *frontier, Store *store, size_t count, int worker_count) {
     stretch = frontier_take(frontier, count);
     ARRAY_RESERVE(round_keys, count);
     shared_frontier = frontier;
     shared_store = store;
     crew_end_turn(&queueing); /* the last attempt may have ended in it */
     store_reserve(store, store->count + count);
-    crew_size = workers;
-    for (size_t w = 0, n = (size_t)workers; w < n; w++) {
-        crew[w].next = w * count / n;
-        crew[w].end = (w + 1) * count / n;
+    crew_size = worker_count;
+    for (size_t w = 0, n = (size_t)worker_count; w < n; w++) {
+        workers[w].next = w * count / n;
+        workers[w].end = (w + 1) * count / n;
     }
     crew_run(read_part);
 }
 
 bool round_is_over(void) {
     for (int w = 0; w < crew_size; w++)
-        if (crew[w].next < crew[w].end)
+        if (workers[w].next < workers[w].end)
             return false;
     return true;
 }
 
 Share *const *round_continue(void) {
     for (int w = 0; w < crew_size; w++)
-        clear(&crew[w]);
+        clear(&workers[w]);
     is_pausing = false;
     tries_refresh();
     crew_run(work);
     for (int w = 0; w < crew_size; w++) {
-        collect(&crew[w]);
-        shares[w] = &crew[w].share;
+        collect(&workers[w]);
+        shares[w] = &workers[w].share;
     }
     return shares;
 }

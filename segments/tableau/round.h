@@ -28,7 +28,7 @@ typedef struct {
 } Share;
 
 /* Takes the round's states from the frontier. No more may be taken until it is over. */
-void round_begin(Frontier *frontier, Store *store, size_t count, int workers);
+void round_begin(Frontier *frontier, Store *store, size_t count, int worker_count);
 bool round_is_over(void);
 
 /* Searches up to the next pause or the end. Returns each worker's share, which lasts until the next call. */

@@ -34,15 +34,23 @@ static Word key_of(uint32_t high, uint32_t hash) {
 }
 
 INLINE unsigned lanes_of(bool wide) { return wide ? MAX_LANES / 2 : MAX_LANES; }
-static size_t table_bytes(const Buckets *table) { return (size_t)BUCKET_BYTES << table->index_bits; }
+static size_t size_for(unsigned index_bits) { return (size_t)BUCKET_BYTES << index_bits; }
 
-INLINE char *bucket_at(const Buckets *table, size_t index) { return (char *)table->lines + index * BUCKET_BYTES; }
-INLINE char *bucket_of(const Buckets *table, uint32_t hash) {
-    return bucket_at(table, hash >> (32 - table->index_bits));
+static Lines open_lines(unsigned index_bits, bool wide) {
+    return (Lines){pages_reserve_table(size_for(index_bits)), index_bits, wide};
 }
 
-INLINE Word entry_of(const Buckets *table, uint32_t high, uint32_t hash) {
-    return 1 + ((Word)high << (32 - table->index_bits) | (hash & UINT32_MAX >> table->index_bits));
+static void close_lines(Lines *lines) {
+    if (lines->bytes)
+        pages_release(lines->bytes, size_for(lines->index_bits));
+    *lines = (Lines){0};
+}
+
+INLINE char *bucket_at(const Lines *lines, size_t index) { return lines->bytes + index * BUCKET_BYTES; }
+INLINE char *bucket_of(const Lines *lines, uint32_t hash) { return bucket_at(lines, hash >> (32 - lines->index_bits)); }
+
+INLINE Word entry_of(const Lines *lines, uint32_t high, uint32_t hash) {
+    return 1 + ((Word)high << (32 - lines->index_bits) | (hash & UINT32_MAX >> lines->index_bits));
 }
 
 INLINE Word get_lane(const char *bucket, unsigned lane, bool wide) {
@@ -86,7 +94,7 @@ INLINE unsigned filled_lanes(const char *bucket, bool wide) {
 }
 
 /* Returns whether the key is new to the stash. */
-static bool stash(Buckets *table, Word key) {
+static bool add_to_stash(Buckets *table, Word key) {
     uint32_t before = table->stash.count;
     if (key)
         numbering_add(&table->stash, key);
@@ -96,7 +104,7 @@ static bool stash(Buckets *table, Word key) {
 }
 
 /* A rebuild. */
-static Buckets old_table, new_table;
+static const Buckets *rebuilt;
 static _Atomic size_t next_page;   /* the first huge page of the old table that nobody has taken */
 static Keys displaced[CREW_LIMIT]; /* by worker: the keys whose new buckets were full */
 
@@ -105,15 +113,15 @@ typedef struct {
     uint32_t high, hash;
 } Hashed;
 
-INLINE Hashed read_entry(const Buckets *table, size_t index, unsigned lane) {
-    unsigned kept_bits = 32 - table->index_bits;
-    Word entry = get_lane(bucket_at(table, index), lane, table->wide) - 1;
+INLINE Hashed read_entry(const Lines *lines, size_t index, unsigned lane) {
+    unsigned kept_bits = 32 - lines->index_bits;
+    Word entry = get_lane(bucket_at(lines, index), lane, lines->wide) - 1;
     return (Hashed){(uint32_t)(entry >> kept_bits),
-                    (uint32_t)(index << kept_bits) | ((uint32_t)entry & UINT32_MAX >> table->index_bits)};
+                    (uint32_t)(index << kept_bits) | ((uint32_t)entry & UINT32_MAX >> lines->index_bits)};
 }
 
 /* Moves one bucket's entries to the buckets that take its place. There may be at most eight. */
-INLINE void move_bucket(const Buckets *from, size_t index, const Buckets *to, Keys *overflow) {
+INLINE void move_bucket(const Lines *from, size_t index, const Lines *to, Keys *overflow) {
     unsigned split = to->index_bits - from->index_bits, count = filled_lanes(bucket_at(from, index), from->wide);
     Word filled = 0; /* a byte for each new bucket */
     for (unsigned lane = 0; lane < count; lane++) {
@@ -129,13 +137,13 @@ INLINE void move_bucket(const Buckets *from, size_t index, const Buckets *to, Ke
 }
 
 static void move_pages(int worker) {
-    Buckets from = old_table, to = new_table;
+    Lines from = rebuilt->outgrown, to = rebuilt->lines;
     size_t buckets = (size_t)1 << from.index_bits, stride = PAGES_HUGE / BUCKET_BYTES;
     for (size_t first; (first = next_page++ * stride) < buckets;) {
         for (size_t index = first; index < first + stride && index < buckets; index++)
             move_bucket(&from, index, &to, &displaced[worker]);
         if (buckets >= stride)
-            pages_discard((char *)from.lines + first * BUCKET_BYTES, PAGES_HUGE);
+            pages_discard(bucket_at(&from, first), PAGES_HUGE);
     }
 }
 
@@ -153,7 +161,8 @@ static void drain_stash(const Buckets *table, KeyTaker *take, void *taker) {
     hand_over(table->stash.words + !table->stashed_zero, table->stash.count - !table->stashed_zero, take, taker);
 }
 
-/* The stash keeps its memory, which it will need again. Fewer of its keys return to it than have been read from it. */
+/* The stash keeps its memory, which it will need again, and is refilled in place. No more keys return to it than have
+ * been read from it, so it neither grows nor overwrites one that is unread. */
 static void empty_stash(Buckets *table) {
     Buckets before = *table;
     numbering_clear(&table->stash);
@@ -164,22 +173,21 @@ static void empty_stash(Buckets *table) {
 static void rebuild(Buckets *table, unsigned index_bits, bool wide) {
     if (index_bits > 31)
         alloc_failed();
-    old_table = *table;
-    new_table = (Buckets){.index_bits = index_bits, .wide = wide};
-    if (table_bytes(&new_table) >= PAGES_HUGE)
-        limits_demand(table_bytes(&new_table) - table_bytes(&old_table) + PAGES_HUGE);
-    new_table.lines = pages_reserve_table(table_bytes(&new_table));
+    size_t old_size = size_for(table->lines.index_bits);
+    if (size_for(index_bits) >= PAGES_HUGE)
+        limits_demand(size_for(index_bits) - old_size + PAGES_HUGE);
+    Lines lines = open_lines(index_bits, wide);
+    table->outgrown = table->lines;
+    table->lines = lines;
+    rebuilt = table;
     next_page = 0;
     for (size_t worker = 0; worker < CREW_LIMIT; worker++)
         displaced[worker].count = 0;
-    if (table_bytes(&old_table) > PAGES_HUGE)
+    if (old_size > PAGES_HUGE)
         crew_run(move_pages);
     else
         move_pages(0);
-    pages_release(old_table.lines, table_bytes(&old_table));
-    table->lines = new_table.lines;
-    table->index_bits = index_bits;
-    table->wide = wide;
+    close_lines(&table->outgrown);
     empty_stash(table);
     for (size_t worker = 0; worker < CREW_LIMIT; worker++)
         hand_over(displaced[worker].items, displaced[worker].count, add_again, table);
@@ -190,24 +198,25 @@ static size_t capacity(unsigned index_bits, bool wide) { return ((size_t)(wide ?
 
 static bool is_wide(unsigned index_bits, Word key_bits) { return key_bits >> (31 + index_bits) != 0; }
 
-static bool will_do(const Buckets *table, size_t count, Word key_bits) {
-    return table->wide == is_wide(table->index_bits, key_bits) && count <= capacity(table->index_bits, table->wide);
+static bool will_do(const Lines *lines, size_t count, Word key_bits) {
+    return lines->wide == is_wide(lines->index_bits, key_bits) && count <= capacity(lines->index_bits, lines->wide);
 }
 
-static unsigned index_bits_for(const Buckets *table, size_t count, Word key_bits) {
-    unsigned bits = table->index_bits;
+static unsigned index_bits_for(const Lines *lines, size_t count, Word key_bits) {
+    unsigned bits = lines->index_bits;
     while (count > capacity(bits, is_wide(bits, key_bits)))
         bits++;
     return bits;
 }
 
 size_t buckets_growth(const Buckets *table, size_t count, Word key_bits) {
-    return will_do(table, count, key_bits) ? 0 : (size_t)BUCKET_BYTES << index_bits_for(table, count, key_bits);
+    return will_do(&table->lines, count, key_bits) ? 0 : size_for(index_bits_for(&table->lines, count, key_bits));
 }
 
 void buckets_reserve(Buckets *table, size_t count, Word key_bits) {
-    while (!will_do(table, count, key_bits)) {
-        unsigned bits = (unsigned)least(index_bits_for(table, count, key_bits), table->index_bits + MAX_SPLIT);
+    const Lines *lines = &table->lines;
+    while (!will_do(lines, count, key_bits)) {
+        unsigned bits = (unsigned)least(index_bits_for(lines, count, key_bits), lines->index_bits + MAX_SPLIT);
         rebuild(table, bits, is_wide(bits, key_bits));
     }
 }
@@ -215,9 +224,10 @@ void buckets_reserve(Buckets *table, size_t count, Word key_bits) {
 void buckets_drain(Buckets *table, KeyTaker *take, void *taker) {
     Word keys[KEYS_AT_ONCE];
     size_t count = 0;
-    for (size_t index = 0; index >> table->index_bits == 0; index++) {
-        for (unsigned lane = 0, filled = filled_lanes(bucket_at(table, index), table->wide); lane < filled; lane++) {
-            Hashed key = read_entry(table, index, lane);
+    const Lines *lines = &table->lines;
+    for (size_t index = 0; index >> lines->index_bits == 0; index++) {
+        for (unsigned lane = 0, filled = filled_lanes(bucket_at(lines, index), lines->wide); lane < filled; lane++) {
+            Hashed key = read_entry(lines, index, lane);
             keys[count++] = key_of(key.high, key.hash);
         }
         if (count > KEYS_AT_ONCE - MAX_LANES) {
@@ -231,20 +241,19 @@ void buckets_drain(Buckets *table, KeyTaker *take, void *taker) {
 }
 
 void buckets_open(Buckets *table) {
-    *table = (Buckets){.index_bits = FIRST_INDEX_BITS};
-    table->lines = pages_reserve_table(table_bytes(table));
+    *table = (Buckets){.lines = open_lines(FIRST_INDEX_BITS, false)};
     numbering_open(&table->stash);
 }
 
 void buckets_close(Buckets *table) {
-    if (table->lines)
-        pages_release(table->lines, table_bytes(table));
+    close_lines(&table->lines);
+    close_lines(&table->outgrown);
     numbering_close(&table->stash);
     *table = (Buckets){0};
 }
 
 size_t buckets_bytes(const Buckets *table) {
-    return table->lines ? table_bytes(table) + numbering_bytes(&table->stash) : 0;
+    return table->lines.bytes ? size_for(table->lines.index_bits) + numbering_bytes(&table->stash) : 0;
 }
 
 /* False if another thread took the lane first. */
@@ -269,28 +278,28 @@ typedef struct {
 
 /* Most keys have been seen. They are sifted out first, in a loop with no branch. Lanes fill in order and never change,
  * so two threads that bring one key must meet at one lane. */
-INLINE void take_in(const Buckets *whole, const Word *keys, size_t count, Word *fresh, Intake *intake, bool shared,
+INLINE void take_in(const Buckets *table, const Word *keys, size_t count, Word *fresh, Intake *intake, bool shared,
                     bool wide) {
-    const Buckets table = {whole->lines, whole->index_bits, .wide = wide}; /* a copy, which no store can alias */
+    const Lines lines = {table->lines.bytes, table->lines.index_bits, wide}; /* a copy, which no store can alias */
     uint32_t hashes[KEYS_AT_ONCE + AHEAD];
     for (size_t i = 0; i < count; i++)
         hashes[i] = hash_of(keys[i]);
     for (size_t i = 0; i < AHEAD; i++)
         hashes[count + i] = 0;
     for (size_t i = 0; i < AHEAD && i < count; i++)
-        ask_for(bucket_of(&table, hashes[i]), shared);
+        ask_for(bucket_of(&lines, hashes[i]), shared);
 
     size_t added = 0, overflows = 0;
     for (size_t block = 0; block < subset_blocks(count); block++) {
         Word absent = 0;
         for (size_t i = block * SUBSET_BLOCK, end = least(count, i + SUBSET_BLOCK); i < end; i++) {
-            ask_for(bucket_of(&table, hashes[i + AHEAD]), shared);
-            Word entry = entry_of(&table, (uint32_t)(keys[i] >> 32), hashes[i]);
-            absent |= (Word)!lanes_with(bucket_of(&table, hashes[i]), entry, wide) << i % SUBSET_BLOCK;
+            ask_for(bucket_of(&lines, hashes[i + AHEAD]), shared);
+            Word entry = entry_of(&lines, (uint32_t)(keys[i] >> 32), hashes[i]);
+            absent |= (Word)!lanes_with(bucket_of(&lines, hashes[i]), entry, wide) << i % SUBSET_BLOCK;
         }
         SUBSET_EACH(i, absent, block) {
-            char *bucket = bucket_of(&table, hashes[i]);
-            Word entry = entry_of(&table, (uint32_t)(keys[i] >> 32), hashes[i]);
+            char *bucket = bucket_of(&lines, hashes[i]);
+            Word entry = entry_of(&lines, (uint32_t)(keys[i] >> 32), hashes[i]);
             unsigned twin, room;
             do {
                 room = lanes_with(bucket, 0, wide);
@@ -308,26 +317,26 @@ INLINE void take_in(const Buckets *whole, const Word *keys, size_t count, Word *
         }
     }
     for (size_t i = 0; i < overflows; i++)
-        __builtin_prefetch(&whole->stash.slots[numbering_home(&whole->stash, intake->overflowed[i])]);
+        __builtin_prefetch(&table->stash.slots[numbering_home(&table->stash, intake->overflowed[i])]);
     intake->added = added;
     intake->overflows = overflows;
 }
 
 size_t buckets_add_all(Buckets *table, const Word *keys, size_t count, Word *fresh) {
     Intake intake;
-    if (table->wide)
+    if (table->lines.wide)
         take_in(table, keys, count, fresh, &intake, false, true);
     else
         take_in(table, keys, count, fresh, &intake, false, false);
     size_t added = intake.added;
     for (size_t i = 0; i < intake.overflows; i++) {
         fresh[added] = intake.overflowed[i];
-        added += stash(table, intake.overflowed[i]);
+        added += add_to_stash(table, intake.overflowed[i]);
     }
     return added;
 }
 
-/* Takes the keys of full buckets, while other threads do too. */
+/* Takes the keys of full buckets, while other threads do too. A stash that does not grow cannot end the attempt. */
 static void share_stash(Buckets *table, Intake *intake, Keys *fresh, Keys *left) {
     static Turn stashing;
     size_t absent = 0;
@@ -339,7 +348,7 @@ static void share_stash(Buckets *table, Intake *intake, Keys *fresh, Keys *left)
     size_t done = 0;
     crew_await_turn(&stashing);
     for (; done < absent && !numbering_is_full(&table->stash); done++)
-        if (stash(table, intake->overflowed[done]))
+        if (add_to_stash(table, intake->overflowed[done]))
             fresh->items[fresh->count++] = intake->overflowed[done];
     crew_end_turn(&stashing);
     for (; done < absent; done++)
@@ -350,7 +359,7 @@ void buckets_share(Buckets *table, const Word *keys, size_t count, Haul *haul) {
     Keys *fresh = &haul->fresh;
     ARRAY_RESERVE(*fresh, fresh->count + count + 1);
     Intake intake;
-    if (table->wide)
+    if (table->lines.wide)
         take_in(table, keys, count, fresh->items + fresh->count, &intake, true, true);
     else
         take_in(table, keys, count, fresh->items + fresh->count, &intake, true, false);

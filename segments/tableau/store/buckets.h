@@ -14,10 +14,16 @@
 #include "tableau/store/keys.h"
 #include "tableau/store/numbering.h"
 
+/* A cache line for each bucket. */
 typedef struct {
-    void *lines;
+    char *bytes;
     unsigned index_bits;
-    bool wide;
+    bool wide; /* entries take 8 bytes */
+} Lines;
+
+typedef struct {
+    Lines lines;
+    Lines outgrown; /* during a rebuild, which may be cut short */
     Numbering stash;
     bool stashed_zero; /* which the stash itself cannot tell */
 } Buckets;

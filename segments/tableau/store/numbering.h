@@ -19,8 +19,10 @@ typedef struct {
 
 void numbering_open(Numbering *numbering);
 void numbering_close(Numbering *numbering); /* a zeroed one may be closed too */
-void numbering_clear(Numbering *numbering); /* it keeps its size, and its words until they are overwritten */
 size_t numbering_bytes(const Numbering *numbering);
+
+/* Forgets every word, while no other thread looks. The memory is kept, and the words lie there until overwritten. */
+void numbering_clear(Numbering *numbering);
 
 /* One multiplication, with the halves of its product folded together. */
 static inline uint64_t numbering_hash(Word word) {
@@ -37,7 +39,7 @@ static inline uint32_t numbering_tag(const Numbering *numbering, Word word) {
 
 static inline bool numbering_is_full(const Numbering *numbering) { return numbering->count == numbering->limit; }
 
-/* A slot is filled after its word, and then never changes. */
+/* A slot is filled after its word, and then stays as it is while threads share it. */
 static inline uint32_t numbering_slot(const Numbering *numbering, size_t slot) {
     return __atomic_load_n(&numbering->slots[slot], __ATOMIC_ACQUIRE);
 }

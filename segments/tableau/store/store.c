@@ -40,7 +40,7 @@ static void change_form(Store *store) {
 }
 
 /* The form changes only instead of growing, as every key must then be moved anyway. For a moment both forms are
- * there, so a bitmap may take half as much again as the table that it saves. */
+ * there, so the peak may be half as much again as the table that a bitmap saves. */
 void store_reserve(Store *store, size_t count) {
     size_t bytes = bitmap_bytes_for(store->key_bits);
     if (store->is_dense ? bytes > store->bitmap.bytes && bytes > SPARSE_BYTES * count

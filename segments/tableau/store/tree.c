@@ -1,5 +1,6 @@
 #include "tableau/store/tree.h"
 
+#include <assert.h>
 #include <limits.h>
 #include <string.h>
 
@@ -182,6 +183,7 @@ const Word *tree_find_keys(Forest *forest, const Edges *edges) {
 
 /* Like a field, a branch gains its next bit in the lowest free place of the key. */
 static void widen(Branch *widened) {
+    assert(!adding.is_taken); /* to end the attempt here would leave the other workers waiting */
     Word used = 0;
     ARRAY_EACH(branch, branches)
         used |= branch->bits;
@@ -192,7 +194,7 @@ static void widen(Branch *widened) {
     widened->bits |= used + 1;
 }
 
-/* Whether a node can take another value without a change that other threads would see. */
+/* Whether a node can take another value without a change that other threads would see, or that may end the attempt. */
 static bool has_room(size_t n) {
     ARRAY_EACH(branch, branches)
         if (branch->node == n && (Word)nodes.items[n].values.count >> bits_count(branch->bits))

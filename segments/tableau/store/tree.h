@@ -42,7 +42,8 @@ const Word *tree_find_keys(Forest *forest, const Edges *edges);
 /* Adds the nodes that the unfinished edges need. Returns the keys of all, by edge. */
 const Word *tree_finish_keys(Forest *forest, const Edges *edges);
 
-/* The same for those that need nothing to grow, in turns with other threads. The rest stay unfinished. */
+/* Finishes those that need nothing to grow, in turns with other threads, and corrects the keys that tree_find_keys
+ * returned. The rest stay unfinished. */
 void tree_finish_some_keys(Forest *forest, const Edges *edges);
 
 /* The key of any one state, whose nodes are added as needed. */
