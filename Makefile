@@ -7,7 +7,7 @@ PREFIX ?= /usr/local
 VERSION := $(shell sed -n 's/^.define VERSION "\(.*\)".*/\1/p' segments/base/options.c)
 
 WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wformat=2 -Wundef
-LANGUAGE = -std=gnu11 -D_GNU_SOURCE -I. -Isegments
+LANGUAGE = -std=gnu23 -D_GNU_SOURCE -I. -Isegments
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard $(1)))
@@ -52,8 +52,6 @@ $(SEARCH): TUNING = $(ARCH)
 $(BUILD)/objects/%.o: %.c
 	@mkdir -p $(@D)
 	$(COMPILE) $(TUNING) -MMD -MP -c $< -o $@
-
-$(call objects,segments/explorer/page.c): $(wildcard segments/explorer/page/*)
 
 clean:
 	$(RM) -r $(BUILD)

@@ -13,10 +13,10 @@
 #include "cbc/command/scratch.h"
 #include "cbc/command/show.h"
 
-static _Noreturn void run(const Request *request, const char *executable) {
+[[noreturn]] static void run(const Request *request, const char *executable) {
     if (request->options.seed >= 0)
         setenv("CBC_SEED", alloc_printf("%" PRId64, request->options.seed), 1);
-    Words arguments = {0};
+    Words arguments = {};
     WORDS_ADD(&arguments, request->first_file);
     words_append(&arguments, &request->program_arguments);
     process_become(executable, arguments);
@@ -24,7 +24,7 @@ static _Noreturn void run(const Request *request, const char *executable) {
 
 /* The tableau gives the verdict itself, unless it dies. */
 static int check(const Request *request, const char *executable) {
-    Words arguments = {0};
+    Words arguments = {};
     WORDS_ADD(&arguments, request->first_file);
     words_append(&arguments, &request->search_options);
     WORDS_ADD(&arguments, "--");
@@ -52,7 +52,7 @@ static int obey(Request *request) {
     return check(request, executable);
 }
 
-int main(__attribute__((unused)) int argc, char **argv) {
+int main(int, char **argv) {
     Request request = request_read(argv);
     failure_prepare(request.command == FOR_CHECK && !request.options.replay, request.options.json);
     if (request.command == FOR_LTL) {

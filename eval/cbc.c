@@ -10,7 +10,7 @@
 
 long long cbc_figure(const Run *run, const char *name) {
     const char *error, *text = json_member_text(json_read(run->out, strlen(run->out), &error), name);
-    return text ? strtoll(text, NULL, 10) : -1;
+    return text ? strtoll(text, nullptr, 10) : -1;
 }
 
 static const char *fault(const Contender *self, const Run *run) {
@@ -57,7 +57,7 @@ Contender *cbc_reduced(const Model *model) {
 
 Contender *cbc_with_ballast(const Model *model) {
     if (!model->ballast)
-        return NULL;
+        return nullptr;
     Contender *cbc = new_tableau(model, "cbc-ballast", workspace_cbc(), "-DNO_PROPERTY -DBALLAST");
     cbc->least_runs = 3;
     return cbc;

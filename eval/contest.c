@@ -9,7 +9,7 @@ enum { RUNS = 7, BUDGET_SECONDS = 2 };
 
 Score contest_score(Contender *contender) {
     if (!contender)
-        return (Score){NAN, NAN, NULL};
+        return (Score){NAN, NAN, nullptr};
     return (Score){median(contender->seconds.items, contender->seconds.count),
                    median(contender->bytes.items, contender->bytes.count), contender->setting};
 }

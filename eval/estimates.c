@@ -16,7 +16,9 @@ static const double shares[SAMPLES] = {0, 1. / 3, 1. / 10, 1. / 30};
 static const char *const measures[MEASURES] = {"states", "seconds", "bytes"};
 
 /* By sample. */
-static struct { int exact, unknown, ranges, held[MEASURES]; } tallies[SAMPLES];
+static struct {
+    int exact, unknown, ranges, held[MEASURES];
+} tallies[SAMPLES];
 
 Contest estimates_enter(const Model *model) {
     Contender *cbc = cbc_search(model, false);
@@ -25,7 +27,7 @@ Contest estimates_enter(const Model *model) {
 }
 
 static Run estimate(const Contender *cbc, double seconds) {
-    Words command = {0};
+    Words command = {};
     ARRAY_EACH(word, cbc->command)
         words_add(&command, *word);
     words_add(&command, "--estimate");
@@ -51,11 +53,11 @@ static const char *judge(Contender *cbc, size_t sample) {
         return "cannot tell";
     }
     tallies[sample].ranges++;
-    const char *cell = NULL;
+    const char *cell = nullptr;
     const double truths[MEASURES] = {(double)cbc->states, whole.seconds, whole.bytes};
     for (size_t m = 0; m < MEASURES; m++) {
         const JsonValue *ends = json_member(forecast, measures[m])->first;
-        double low = strtod(ends->text, NULL) / truths[m], high = strtod(ends->next->text, NULL) / truths[m];
+        double low = strtod(ends->text, nullptr) / truths[m], high = strtod(ends->next->text, nullptr) / truths[m];
         tallies[sample].held[m] += low <= 1 && high >= 1;
         if (m == 0)
             cell = alloc_printf("%.2fx to %.2fx", low, high);
@@ -74,7 +76,7 @@ void estimates_row(const Model *model, const Contest *contest) {
     TABLE_ROW(label, table_count(tallies[0].field), table_count(tallies[1].field), table_count(tallies[2].field), \
               table_count(tallies[3].field))
 
-void estimates_summarise(__attribute__((unused)) const char *name) {
+void estimates_summarise(const char *) {
     TALLY_ROW("Exact", exact);
     TALLY_ROW("Cannot tell", unknown);
     TALLY_ROW("Ranges", ranges);

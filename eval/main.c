@@ -28,13 +28,13 @@ static void read_option(const char *word) {
     if (strncmp(word, compare, strlen(compare)) != 0)
         errx(2, "'%s' is none of --large, --estimates, --no-peers, --prepare, --race, --trial and --compare=BUILD",
              word);
-    if (!(options.compare = realpath(word + strlen(compare), NULL)))
+    if (!(options.compare = realpath(word + strlen(compare), nullptr)))
         err(2, "%s", word);
 }
 
 /* Kernels for AArch64 name only the architecture. */
 static const char *processor_name(void) {
-    char *line = strstr(file_text("/proc/cpuinfo", NULL), "model name");
+    char *line = strstr(file_text("/proc/cpuinfo", nullptr), "model name");
     if (line && strsep(&line, ":") && line)
         return strsep(&line, "\n") + 1;
     struct utsname system;
@@ -52,7 +52,7 @@ static void print_peer(const char *program, const char *version_option) {
 }
 
 int main(int argc, char **argv) {
-    Words names = {0};
+    Words names = {};
     for (int i = 1; i < argc; i++) {
         if (argv[i][0] == '-')
             read_option(argv[i]);

@@ -2,8 +2,6 @@
 #ifndef EVAL_OPTIONS_H
 #define EVAL_OPTIONS_H
 
-#include <stdbool.h>
-
 typedef struct {
     bool large;          /* the large section, in place of all others */
     bool estimates;      /* judge --estimate, in place of all sections */

@@ -63,7 +63,7 @@ static bool contains(Plan plan, Entry wanted) {
 Plan plan_pick(Words names) {
     ARRAY_EACH(name, names)
         require_known(*name);
-    Plan plan = {0};
+    Plan plan = {};
     for (const Section *section = sections; section < sections + section_count; section++) {
         for (const Model *model = models; model < models + model_count; model++) {
             Entry entry = {options.compare     ? &section_of_comparison
@@ -89,7 +89,7 @@ static bool is_first_of_family(Plan plan, const Entry *entry) {
 
 /* The rows of a family share folders, so one process prepares them all. */
 static void start_preparing(Plan plan, const char *family) {
-    fflush(NULL);
+    fflush(nullptr);
     pid_t pid = fork();
     if (pid < 0)
         err(2, "cannot prepare %s", family);

@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 Words process_command(const char *program, const char *const *options_then_words) {
-    Words command = {0};
+    Words command = {};
     words_add(&command, program);
     words_split(&command, *options_then_words);
     while (*++options_then_words)
@@ -33,7 +33,7 @@ static void redirect(int descriptor, const char *path) {
         err(127, "%s", path);
 }
 
-static _Noreturn void become(const char *folder, Words command) {
+[[noreturn]] static void become(const char *folder, Words command) {
     if (chdir(folder) != 0)
         err(127, "%s", folder);
     redirect(STDOUT_FILENO, "stdout.txt");
@@ -76,7 +76,7 @@ Run process_run(const char *folder, Words command) {
                  .err = read_end(folder, "stderr.txt")};
 }
 
-_Noreturn void process_reject(const char *folder, Words command, const Run *run, const char *reason) {
+[[noreturn]] void process_reject(const char *folder, Words command, const Run *run, const char *reason) {
     fprintf(stderr, "%s%s", run->out, run->err);
     errx(1, "in %s: %s: %s", folder, words_join(command), reason);
 }
@@ -92,12 +92,12 @@ long long process_number_before(const Run *run, const char *label) {
     const char *end = strstr(run->out, label), *start = end;
     while (start && start > run->out && !isspace((unsigned char)start[-1]))
         start--;
-    return start == end ? -1 : (long long)strtod(start, NULL);
+    return start == end ? -1 : (long long)strtod(start, nullptr);
 }
 
 long long process_number_after(const Run *run, const char *label) {
     const char *start = strstr(run->out, label);
-    return start ? strtoll(start + strlen(label), NULL, 10) : -1;
+    return start ? strtoll(start + strlen(label), nullptr, 10) : -1;
 }
 
 bool process_installed(const char *program) {

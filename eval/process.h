@@ -13,14 +13,14 @@ typedef struct {
 } Run;
 
 /* A command from a line of fixed options, followed by words that are taken whole. */
-#define COMMAND(program, ...) process_command(program, (const char *[]){__VA_ARGS__, NULL})
+#define COMMAND(program, ...) process_command(program, (const char *[]){__VA_ARGS__, nullptr})
 Words process_command(const char *program, const char *const *options_then_words);
 
 Run process_run(const char *folder, Words command);
 
 /* Both exit, showing the command and its output, if the run is of no use. */
 Run process_require(const char *folder, Words command);
-_Noreturn void process_reject(const char *folder, Words command, const Run *run, const char *reason);
+[[noreturn]] void process_reject(const char *folder, Words command, const Run *run, const char *reason);
 
 /* The number beside a label in the run's standard output, or -1. */
 long long process_number_before(const Run *run, const char *label);

@@ -18,7 +18,7 @@ static void generate(const char *folder, long long capacity) {
  * The size of a state is known only from a verifier that has been generated. */
 static long long fitting_capacity(const char *folder, long long states) {
     generate(folder, 1 << 20);
-    Run source = {.out = file_text(alloc_printf("%s/verifier.c", folder), NULL)};
+    Run source = {.out = file_text(alloc_printf("%s/verifier.c", folder), nullptr)};
     long long state_bytes = (process_number_after(&source, "STATE_SIZE_BITS =") + 7) / 8;
     return (1LL << tool_table_bits(states * 4 / 3 + 1)) * (long long)sizeof(void *) * state_bytes;
 }
@@ -32,7 +32,7 @@ static void build(const Model *model, const char *folder) {
 
 Contender *rumur_search(const Model *model) {
     if (!model->rumur || !tool_takes_part(model, "rumur"))
-        return NULL;
+        return nullptr;
     Contender *rumur = tool_contender(model, "rumur");
     if (!tool_is_built(rumur, workspace_model(model, "m"))) {
         build(model, rumur->folder);

@@ -73,7 +73,8 @@ static void print_pair(const Model *model, const Contest *contest) {
 static Contest enter_verdict(const Model *model) { return (Contest){{cbc_verdict(model), spin_verdict(model)}}; }
 
 static const char *wrong_output(const Contender *self, const Run *run) {
-    return run->status == 0 && strcmp(run->out, self->output) == 0 ? NULL : alloc_printf("expected %s", self->output);
+    return run->status == 0 && strcmp(run->out, self->output) == 0 ? nullptr
+                                                                   : alloc_printf("expected %s", self->output);
 }
 
 /* The model's size is the number of rounds. */
@@ -96,7 +97,7 @@ static Contest enter_comparison(const Model *model) {
 }
 
 static WelchSample sample_of(const Contender *contender) {
-    WelchSample sample = {0};
+    WelchSample sample = {};
     ARRAY_EACH(seconds, contender->seconds)
         cbc__welch_add(&sample, *seconds);
     return sample;
@@ -119,21 +120,21 @@ const Section sections[] = {
     {"large", "Large sizes", suite_columns, suite_enter, suite_row, suite_summarise},
     {"heap", "The heap: one core",
      "Model | States | Transitions | cbc | Transitions a second | With a 1 MB array | With / without", enter_heap,
-     print_heap, NULL},
+     print_heap, nullptr},
     {"threads", "Threads beside their segment twins: one core",
      "Model | Segments: states | Transitions a second | Threads: states | Transitions a second | Threads / segments",
-     enter_threads, print_threads, NULL},
+     enter_threads, print_threads, nullptr},
     {"thesis", "The dining philosophers: every state, one core",
      "N | States | cbc | With the checker | Checker / plain | SPIN | Its fastest setting | SPIN / cbc | Rumur | "
      "Rumur / cbc",
-     enter_thesis, print_thesis, NULL},
+     enter_thesis, print_thesis, nullptr},
     {"liveness", "Liveness properties that hold: one core",
      "Model | Program states | Fairness | cbc | SPIN | SPIN / cbc | cbc's memory | SPIN's memory", enter_liveness,
-     print_liveness, NULL},
+     print_liveness, nullptr},
     {"verdict", "From source to verdict", "Model | `cbc check` | `spin -a`, `gcc -O0`, `pan` | cbc / SPIN",
-     enter_verdict, print_pair, NULL},
+     enter_verdict, print_pair, nullptr},
     {"gotos", "A native loop of N rounds at -O2", "Program | Direct gotos | C tail calls | Gotos / calls", enter_gotos,
-     print_pair, NULL},
+     print_pair, nullptr},
 };
 
 const size_t section_count = COUNT_OF(sections);
@@ -147,4 +148,4 @@ const Section section_of_comparison = {"comparison",
                                        "Model | This build | The other | This / other | Welch's t | p | This build is",
                                        enter_comparison,
                                        print_comparison,
-                                       NULL};
+                                       nullptr};

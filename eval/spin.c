@@ -111,7 +111,7 @@ static void race(const Model *model, const char *folder) {
 
 Contender *spin_search(const Model *model, SpinAim aim) {
     if (!tool_takes_part(model, "spin"))
-        return NULL;
+        return nullptr;
     const char *folder = workspace_folder(alloc_printf("%s-race", model->name));
     const char *dependency = options.race ? workspace_start() : workspace_model(model, "pml");
     if (workspace_recall(folder, aims[aim], dependency) < 0)
@@ -133,7 +133,7 @@ static int fairness_bytes(int tasks) {
 
 Contender *spin_liveness(const Model *model, bool fair) {
     if (!tool_takes_part(model, "spin"))
-        return NULL;
+        return nullptr;
     Contender *spin = new_spin(model, fair ? "spin-fair" : "spin-unfair");
     const char *fairness = fair ? alloc_printf("-DNFAIR=%d", fairness_bytes(model->liveness->tasks)) : "-DNOFAIR";
     build(spin, model, tool_fairness(fair), fairness);
@@ -148,7 +148,7 @@ Contender *spin_liveness(const Model *model, bool fair) {
 
 Contender *spin_verdict(const Model *model) {
     if (!tool_takes_part(model, "spin"))
-        return NULL;
+        return nullptr;
     Contender *spin = new_spin(model, "spin-verdict");
     ARRAY_PUSH(spin->preparation, COMMAND("spin", "-o2", tool_size(model), "-a", "model.pml"));
     ARRAY_PUSH(spin->preparation, COMMAND("gcc", "-O0 -w -DSAFETY -DNOREDUCE -DNOFAIR -DNOBOUNDCHECK pan.c -o pan"));

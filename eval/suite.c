@@ -25,8 +25,8 @@ static ARRAY(Row) rows;
 Contest suite_enter(const Model *model) {
     Contender *fast = spin_search(model, SPIN_FASTEST), *small = spin_search(model, SPIN_SMALLEST);
     bool same = fast && strcmp(fast->setting, small->setting) == 0;
-    return (Contest){{cbc_search(model, false), cbc_two_workers(model), cbc_reduced(model), fast, same ? NULL : small,
-                      rumur_search(model)}};
+    return (Contest){{cbc_search(model, false), cbc_two_workers(model), cbc_reduced(model), fast,
+                      same ? nullptr : small, rumur_search(model)}};
 }
 
 static void print_row(const Row *row, const char *states, const char *seconds, const char *memory,
@@ -86,7 +86,7 @@ void suite_summarise(const char *name) {
     print_row(&means, "", "", "", "");
     print_row(&worsts, "", "", "", "");
 
-    ARRAY(PlotRow) bars = {0};
+    ARRAY(PlotRow) bars = {};
     ARRAY_PUSH(rows, means);
     ARRAY_EACH(row, rows)
         if (!isnan(row->figures[SPIN_TIME]))

@@ -17,7 +17,7 @@ void table_row(const char *const *cells) {
     while (*cells)
         print(alloc_printf("| %s ", *cells++));
     print("|\n");
-    fflush(NULL);
+    fflush(nullptr);
 }
 
 void table_begin(const char *name, const char *title, const char *columns) {

@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#define TABLE_ROW(...) table_row((const char *[]){__VA_ARGS__, NULL})
+#define TABLE_ROW(...) table_row((const char *[]){__VA_ARGS__, nullptr})
 void table_row(const char *const *cells);
 
 /* The columns are given as "a | b | c". The table also goes to BUILD/eval/NAME.md. */

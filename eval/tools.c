@@ -28,7 +28,7 @@ const char *tool_fault(const Contender *contender, long long states, bool violat
         return violated ? "it found a violation" : "it missed the violation";
     if (contender->states && states != contender->states)
         return alloc_printf("it found %lld states, not %lld", states, contender->states);
-    return NULL;
+    return nullptr;
 }
 
 int tool_table_bits(long long entries) {

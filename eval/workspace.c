@@ -11,7 +11,7 @@
 static const char *build_folder;
 
 static const char *absolute(const char *path) {
-    const char *result = realpath(path, NULL);
+    const char *result = realpath(path, nullptr);
     if (!result)
         err(2, "%s", path);
     return result;
@@ -66,7 +66,7 @@ static long long time_of_change(const char *path) {
 
 long long workspace_recall(const char *folder, const char *name, const char *dependency) {
     const char *path = alloc_printf("%s/%s", folder, name);
-    return time_of_change(path) < time_of_change(dependency) ? -1 : strtoll(file_text(path, NULL), NULL, 10);
+    return time_of_change(path) < time_of_change(dependency) ? -1 : strtoll(file_text(path, nullptr), nullptr, 10);
 }
 
 const char *workspace_start(void) { return alloc_printf("%s/start", workspace_folder("")); }

@@ -8,7 +8,7 @@ uint32_t automaton_state_for(Automaton *automaton, InternTable *keys, const void
     uint32_t state = intern(keys, key, size) - 1;
     budget_check_states(state + 1);
     if (state == automaton->count)
-        ARRAY_PUSH(*automaton, (Arcs){0});
+        ARRAY_PUSH(*automaton, (Arcs){});
     return state;
 }
 
@@ -16,7 +16,7 @@ void automaton_free(Automaton *automaton) {
     ARRAY_EACH(arcs, *automaton)
         free(arcs->items);
     free(automaton->items);
-    *automaton = (Automaton){0};
+    *automaton = (Automaton){};
 }
 
 static int compare_arcs(const void *one, const void *other) {
@@ -46,9 +46,9 @@ void automaton_compact(Automaton *automaton, const uint32_t *substitute) {
     uint32_t reached = 0;
     order[0] = substitute ? substitute[0] : 0;
     rank[order[0]] = ++reached;
-    Automaton compact = {0};
+    Automaton compact = {};
     for (uint32_t state = 0; state < reached; state++) {
-        Arcs arcs = {0};
+        Arcs arcs = {};
         ARRAY_EACH(arc, automaton->items[order[state]]) {
             uint32_t to = substitute ? substitute[arc->to] : arc->to;
             if (arc->guard == BDD_FALSE)

@@ -4,7 +4,6 @@
 #ifndef LTL_BDD_H
 #define LTL_BDD_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef uint32_t Bdd;

@@ -33,8 +33,8 @@ static BddSet *promises_of(const Automaton *automaton, const uint32_t *component
 void buchi_degeneralise(Automaton *automaton) {
     uint32_t *component = automaton_components(automaton);
     BddSet *promises = promises_of(automaton, component);
-    Automaton buchi = {0};
-    InternTable pairs = {0};
+    Automaton buchi = {};
+    InternTable pairs = {};
     automaton_state_for(&buchi, &pairs, &(Pair){0, promises[component[0]]}, sizeof(Pair));
     for (uint32_t state = 0; state < buchi.count; state++) {
         Pair from = *(const Pair *)intern_bytes(&pairs, state + 1);

@@ -58,9 +58,9 @@ static bool same_tokens(Expression a, Expression b) {
 static const Node *make_atom(Parser *parser, Expression expression) {
     const Token *first = expression.first;
     if (first + 1 == expression.end && token_among(first, "true 1 false 0"))
-        return make(parser, token_among(first, "true 1") ? NODE_TRUE : NODE_FALSE, first, NULL, NULL);
+        return make(parser, token_among(first, "true 1") ? NODE_TRUE : NODE_FALSE, first, nullptr, nullptr);
     Formula *formula = &parser->formula;
-    Node *node = make(parser, NODE_ATOM, first, NULL, NULL);
+    Node *node = make(parser, NODE_ATOM, first, nullptr, nullptr);
     while (node->atom < formula->atoms.count && !same_tokens(formula->atoms.items[node->atom], expression))
         node->atom++;
     if (node->atom == formula->atoms.count)
@@ -129,7 +129,7 @@ static const Node *prefixed(Parser *parser) {
         kind = NODE_NEXT;
     else
         return primary(parser);
-    return make(parser, kind, at, nested(parser, prefixed), NULL);
+    return make(parser, kind, at, nested(parser, prefixed), nullptr);
 }
 
 /* until = prefixed [("U" | "W" | "R") until] */

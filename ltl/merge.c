@@ -11,9 +11,9 @@ static bool is_affordable(void) { return budget_spent() < BUDGET_STEPS / 3; }
 
 /* Gives each state the first one whose edges lead to the same `blocks`. Returns how many new blocks that makes. */
 static size_t refine(const Automaton *automaton, const uint32_t *blocks, uint32_t *refined) {
-    InternTable signatures = {0};
+    InternTable signatures = {};
     uint32_t *firsts = alloc_zeroed(automaton->count, sizeof *firsts);
-    Arcs signature = {0};
+    Arcs signature = {};
     size_t count = 0;
     for (uint32_t state = 0; state < automaton->count; state++) {
         signature.count = 0;

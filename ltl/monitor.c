@@ -48,7 +48,7 @@ static uint32_t state_of(Construction *construction, BddSet subset) {
 
 static void expand(Construction *construction, uint32_t state) {
     BddSet subset = *(const BddSet *)intern_bytes(&construction->subsets, state + 1);
-    Branches branches = {0};
+    Branches branches = {};
     ARRAY_PUSH(branches, (Branch){BDD_TRUE, subset == BDD_FALSE ? BDD_FALSE : BDD_TRUE});
     for (; subset > BDD_TRUE; subset = bdd_node(subset).high) {
         ARRAY_EACH(arc, construction->source->items[bdd_node(subset).variable]) {
@@ -92,7 +92,7 @@ void monitor_determinise(Automaton *automaton) {
         if (sooner || result->count <= automaton->count) {
             automaton_free(automaton);
             *automaton = *result;
-            *result = (Automaton){0};
+            *result = (Automaton){};
         }
     }
     automaton_free(result);

@@ -78,7 +78,7 @@ static void visit(Writer *writer, const Node *node, Reading reading, const Test 
     if (is_test && node->kind == NODE_IMPLIES) {
         bool may_fault = condition_may_fault(writer->formula, node->left);
         if (!may_fault || reading == IN_EVERY)
-            write_premise(writer, node, may_fault ? tests : NULL);
+            write_premise(writer, node, may_fault ? tests : nullptr);
     }
     visit(writer, node->right, reading, is_test ? &(Test){node, tests} : tests);
 }
@@ -87,7 +87,7 @@ int premise_write_all(FILE *out, const Formula *formula, Expression tokens, cons
     char *source = token_unquoted(text);
     Token *written = token_lex(source, text->file, text->line);
     Writer writer = {out, formula, tokens, {written, token_end(written)}, 0};
-    visit(&writer, formula->root, IN_FIRST, NULL);
+    visit(&writer, formula->root, IN_FIRST, nullptr);
     free(written);
     free(source);
     return writer.count;

@@ -48,9 +48,7 @@ static void write_atom(FILE *out, Expression atom, bool for_dot) {
     free(text);
 }
 
-static void write_number(FILE *out, __attribute__((unused)) const Negation *negation, uint32_t variable) {
-    fprintf(out, "%u", variable);
-}
+static void write_number(FILE *out, const Negation *, uint32_t variable) { fprintf(out, "%u", variable); }
 
 void print_hoa(FILE *out, const Formula *formula, const char *text) {
     static const Notation hoa = {{"f", "t"}, " & ", " | ", write_number};

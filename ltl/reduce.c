@@ -51,7 +51,7 @@ static void prune(Automaton *automaton, BddSet passing) {
     }
     free(number);
     free(components);
-    automaton_compact(automaton, NULL);
+    automaton_compact(automaton, nullptr);
 }
 
 /* Finds the states that, whatever they read, can come to take an accepting edge into one of the `goals`. */

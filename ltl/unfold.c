@@ -63,7 +63,7 @@ static void add_product(Moves *moves, Moves some, Moves others) {
 }
 
 static Moves copy(Moves moves) {
-    Moves result = {0};
+    Moves result = {};
     budget_spend(moves.count);
     ARRAY_EACH(move, moves)
         ARRAY_PUSH(result, *move);
@@ -94,7 +94,7 @@ static Moves moves_of(Notes *notes, Term term) {
     if (notes[term].unfolded)
         return notes[term].moves;
     TermNode node = term_node(term);
-    Moves moves = {0};
+    Moves moves = {};
     switch (node.kind) {
     case TERM_GUARD: add_move(&moves, (Move){node.left, BDD_TRUE, BDD_TRUE}); break;
     case TERM_NEXT: add_move(&moves, (Move){BDD_TRUE, duties_of(notes, node.right), BDD_TRUE}); break;
@@ -124,7 +124,7 @@ static Moves moves_of(Notes *notes, Term term) {
 /* The moves of a set of terms. `covered` gathers the terms that those moves satisfy. A term's number is above its
  * operands', so going from the end unfolds no operand twice. */
 static Moves moves_of_all(Notes *notes, BddSet terms, BddSet *covered) {
-    Moves product = {0};
+    Moves product = {};
     if (terms == BDD_TRUE) {
         add_move(&product, (Move){BDD_TRUE, BDD_TRUE, BDD_TRUE});
         return product;
@@ -141,8 +141,8 @@ static Moves moves_of_all(Notes *notes, BddSet terms, BddSet *covered) {
 
 Automaton unfold_term(Term term) {
     Notes *notes = alloc_zeroed(term_count() + 1, sizeof *notes);
-    Automaton automaton = {0};
-    InternTable states = {0};
+    Automaton automaton = {};
+    InternTable states = {};
     BddSet first = duties_of(notes, term);
     automaton_state_for(&automaton, &states, &first, sizeof first);
     for (uint32_t state = 0; state < automaton.count; state++) {

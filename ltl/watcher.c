@@ -105,7 +105,7 @@ static void write_edges(Writer *writer, const Arcs *arcs) {
             write_refutation(writer, arc->guard);
     }
     Bdd several = contested(arcs);
-    Arcs rivals = {0};
+    Arcs rivals = {};
     ARRAY_EACH(arc, *arcs) {
         if (bdd_and(arc->guard, several) != BDD_FALSE)
             ARRAY_PUSH(rivals, *arc);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cbc/command/failure.h"
 #include "cbc/command/files.h"
 #include "cbc/command/preprocess.h"
 #include "cbc/command/process.h"
@@ -10,25 +11,23 @@
 #include "cbc/command/scratch.h"
 #include "cbc/translator/translate.h"
 
+enum { OLDEST_GCC = 16, OLDEST_CLANG = 14 };
+
 #define MARK(section, contents) "\n__asm__(\".pushsection " section ",\\\"\\\",%progbits;" contents ";.popsection\");\n"
 #define UNDEFINED_BEHAVIOUR \
     "-fsanitize=signed-integer-overflow,integer-divide-by-zero,shift,vla-bound,unreachable,float-cast-overflow"
 
 /* A temporary in a callee-saved register would stay there when it is dead, and split the states of a suspended task. */
-static void add_gcc_flags(Words *command, int version, bool x86) {
+static void add_gcc_flags(Words *command, bool x86) {
     WORDS_ADD(command, "-fsanitize=bounds", "--param=tsan-instrument-func-entry-exit=0",
-              "--param=tsan-distinguish-volatile=1", "-fstack-clash-protection", "-fstack-reuse=none");
+              "--param=tsan-distinguish-volatile=1", "-fstack-clash-protection", "-fstack-reuse=none", "-Wno-tsan");
     if (x86)
         WORDS_ADD(command, "-ffixed-rbx", "-ffixed-r12", "-ffixed-r13", "-ffixed-r14", "-ffixed-r15");
-    if (version >= 11)
-        WORDS_ADD(command, "-Wno-tsan");
-    if (version >= 12)
-        WORDS_ADD(command, "-ftrivial-auto-var-init=zero");
 }
 
 static void add_clang_flags(Words *command, int version, bool x86) {
     WORDS_ADD(command, "-fsanitize=array-bounds", "-mllvm", "-tsan-instrument-func-entry-exit=0", "-mllvm",
-              "-tsan-distinguish-volatile=1", "-fstandalone-debug", "-ftrivial-auto-var-init=zero");
+              "-tsan-distinguish-volatile=1", "-fstandalone-debug");
     if (version < 16)
         WORDS_ADD(command, "-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang");
     if (x86 || version >= 18)
@@ -40,7 +39,8 @@ static void add_clang_flags(Words *command, int version, bool x86) {
 static void add_check_flags(Words *command, const Source *source) {
     WORDS_ADD(command, "-O0", "-gdwarf-4", "-fno-omit-frame-pointer", "-mno-omit-leaf-frame-pointer", "-fno-pie",
               "-fno-common", "-fdata-sections", "-fno-builtin", "-fno-stack-protector", "-fno-lto",
-              "-finstrument-functions", "-fsanitize=thread", "-Wno-format-extra-args", UNDEFINED_BEHAVIOUR);
+              "-ftrivial-auto-var-init=zero", "-finstrument-functions", "-fsanitize=thread", "-Wno-format-extra-args",
+              UNDEFINED_BEHAVIOUR);
     bool x86 = preprocess_macro_value(source, "__x86_64__");
     if (x86) /* see context_scrubs and dead_slots.h */
         WORDS_ADD(command, "-pg", "-mfentry", "-fno-jump-tables");
@@ -48,11 +48,19 @@ static void add_check_flags(Words *command, const Source *source) {
     if (clang)
         add_clang_flags(command, clang, x86);
     else
-        add_gcc_flags(command, preprocess_macro_value(source, "__GNUC__"), x86);
+        add_gcc_flags(command, x86);
+}
+
+/* A verdict rests on what the compiler reports of each access, which is unknown for older ones. */
+static void require_known_compiler(const Source *source) {
+    int clang = preprocess_macro_value(source, "__clang_major__"), gcc = preprocess_macro_value(source, "__GNUC__");
+    if (clang ? clang < OLDEST_CLANG : gcc < OLDEST_GCC)
+        fail("a check needs GCC %d or Clang %d, or a later one, and this is %s %d; set CBC_CC", OLDEST_GCC,
+             OLDEST_CLANG, clang ? "Clang" : "GCC", clang ? clang : gcc);
 }
 
 /* Runs in a child, which translates the source and then becomes the compiler. */
-static _Noreturn void translate_and_compile(const Request *request, const Source *source, const char *path) {
+[[noreturn]] static void translate_and_compile(const Request *request, const Source *source, const char *path) {
     FILE *file = file_create(path);
     translate(source->text, (TranslateOptions){request->tableau, preprocess_macro_value(source, "__clang_major__")},
               file);
@@ -62,7 +70,7 @@ static _Noreturn void translate_and_compile(const Request *request, const Source
         recipe_write(file, request, source);
     file_finish(file, path);
 
-    Words command = {0};
+    Words command = {};
     words_append(&command, &request->compiler);
     if (request->tableau)
         add_check_flags(&command, source);
@@ -82,6 +90,8 @@ static const char *object_path(const Options *options, const char *source) {
 void compile_sources(Request *request) {
     Sources sources = preprocess_sources(request);
     for (size_t i = 0; i < sources.count; i++) {
+        if (request->tableau)
+            require_known_compiler(&sources.items[i]);
         LinkArgument *argument = sources.items[i].argument;
         argument->object = object_path(&request->options, argument->word);
         const char *translated = scratch_path("translated.i");

@@ -30,7 +30,7 @@ static void clean_up(void) {
 }
 
 /* What the command allocated lives as long as it does, so there is nothing for exit to do but flush. */
-static _Noreturn void leave(int status) {
+[[noreturn]] static void leave(int status) {
     fflush(stdout);
     _exit(status);
 }

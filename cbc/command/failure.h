@@ -2,18 +2,16 @@
 #ifndef COMMAND_FAILURE_H
 #define COMMAND_FAILURE_H
 
-#include <stdbool.h>
-
 /* Says whether this process owes a verdict, and whether in JSON. A child of it only prints its message and exits. */
 void failure_prepare(bool checking, bool json);
 
 /* Prints an error, and exits with status 2. */
-_Noreturn __attribute__((format(printf, 1, 2))) void fail(const char *format, ...);
+[[noreturn, gnu::format(printf, 1, 2)]] void fail(const char *format, ...);
 
 /* The same, when a child has already printed why. */
-_Noreturn void fail_quietly(const char *message);
+[[noreturn]] void fail_quietly(const char *message);
 
 /* A check is incomplete, with status 3; any other command dies of the signal. */
-_Noreturn void fail_by_signal(int signal_number);
+[[noreturn]] void fail_by_signal(int signal_number);
 
 #endif

@@ -10,7 +10,7 @@
 char *file_installed(const char *name) {
     static char *folder;
     if (!folder) {
-        folder = realpath("/proc/self/exe", NULL);
+        folder = realpath("/proc/self/exe", nullptr);
         if (!folder)
             fail("cannot find cbc's own folder through /proc/self/exe: %s", strerror(errno));
         *strrchr(folder, '/') = '\0';
@@ -20,7 +20,7 @@ char *file_installed(const char *name) {
 
 char *file_read(const char *path, size_t *size) {
     FILE *file = fopen(path, "rbe");
-    ARRAY(char) bytes = {0};
+    ARRAY(char) bytes = {};
     while (file && !feof(file) && !ferror(file)) {
         ARRAY_RESERVE(bytes, bytes.count + BUFSIZ);
         bytes.count += fread(bytes.items + bytes.count, 1, bytes.capacity - bytes.count, file);

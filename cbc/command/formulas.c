@@ -21,7 +21,7 @@ bool formulas_belong_in(const char *text) {
     return false;
 }
 
-static _Noreturn void refuse(const char *line, const char *place, const char *at, const char *cause) {
+[[noreturn]] static void refuse(const char *line, const char *place, const char *at, const char *cause) {
     int column = (int)(at - line);
     fail("%s:%d: %s\n  %s\n  %*s^", place, column + 1, cause, line, column, "");
 }
@@ -31,14 +31,14 @@ static const char *end_of_literal(const char *opening) {
     for (const char *c = opening + 1; *c; c += *c == '\\' && c[1] ? 2 : 1)
         if (*c == *opening)
             return c;
-    return NULL;
+    return nullptr;
 }
 
 /* Refuses what would upset the preprocessor, before the formula's parser could say what is wrong. */
 static void check_line(const char *line, const char *place) {
     if (!line[strspn(line, " ")])
         refuse(line, place, line, "the formula is empty");
-    ARRAY(const char *) open = {0};
+    ARRAY(const char *) open = {};
     for (const char *c = line; *c; c++) {
         if (*c == '"' || *c == '\'') {
             if (!end_of_literal(c))

@@ -27,14 +27,14 @@ static bool needs_sealing(const Request *request, const LinkArgument *argument) 
 
 void link_program(Request *request, const char *output) {
     const char *runtime = file_installed(request->tableau ? "libcbc-tableau.a" : "libcbc-run.a");
-    SealInputs inputs = {0};
+    SealInputs inputs = {};
     for (size_t i = 0; i < request->link.count; i++) {
         LinkArgument *argument = &request->link.items[i];
         if (needs_sealing(request, argument))
             ARRAY_PUSH(inputs, (SealInput){.name = argument->word, .path = &argument->object});
     }
 
-    Words command = {0};
+    Words command = {};
     words_append(&command, &request->compiler);
     words_append(&command, &request->debug_flags);
     WORDS_ADD(&command, "-w", "-o", output);

@@ -38,7 +38,7 @@ static void add_dependency_flags(Words *command, const Request *request, const c
 }
 
 static Words preprocessor(const Request *request, const char *input, const char *output) {
-    Words command = {0};
+    Words command = {};
     words_append(&command, &request->compiler);
     if (request->tableau)
         WORDS_ADD(&command, "-I", file_installed("include/check"));
@@ -79,12 +79,12 @@ static void append_formulas(const Request *request, Source *source) {
     formulas_write(file, &request->options.ltl);
     file_finish(file, input);
 
-    Words command = {0};
+    Words command = {};
     words_append(&command, &request->compiler);
     WORDS_ADD(&command, "-I", file_installed("include"), "-w", "-E", input, "-o", output);
     process_start_job(command, "cannot expand the formulas of --ltl");
     process_finish_jobs();
-    source->text = alloc_printf("%s\n%s", source->text, file_read(output, NULL));
+    source->text = alloc_printf("%s\n%s", source->text, file_read(output, nullptr));
 }
 
 static Source *home_of_formulas(const Sources *sources) {
@@ -95,8 +95,8 @@ static Source *home_of_formulas(const Sources *sources) {
 }
 
 Sources preprocess_sources(const Request *request) {
-    Sources sources = {0};
-    Words outputs = {0};
+    Sources sources = {};
+    Words outputs = {};
     for (size_t i = 0; i < request->link.count; i++) {
         LinkArgument *argument = &request->link.items[i];
         if (argument->kind != ARGUMENT_SOURCE)
@@ -122,7 +122,7 @@ Sources preprocess_sources(const Request *request) {
 int preprocess_macro_value(const Source *source, const char *name) {
     char *opening = alloc_printf("#define %s ", name);
     const char *definition = strstr(source->macros, opening);
-    int value = definition ? (int)strtol(definition + strlen(opening), NULL, 10) : 0;
+    int value = definition ? (int)strtol(definition + strlen(opening), nullptr, 10) : 0;
     free(opening);
     return value;
 }

@@ -27,7 +27,7 @@ static sigset_t held, inherited;
 
 static bool is_ignored(int signal_number) {
     struct sigaction action;
-    sigaction(signal_number, NULL, &action);
+    sigaction(signal_number, nullptr, &action);
     return action.sa_handler == SIG_IGN;
 }
 
@@ -47,7 +47,7 @@ void process_prepare(bool capture) {
     capturing = capture;
 }
 
-void process_release_signals(void) { sigprocmask(SIG_SETMASK, &inherited, NULL); }
+void process_release_signals(void) { sigprocmask(SIG_SETMASK, &inherited, nullptr); }
 
 /* The child gets the given signal when this process dies. */
 static pid_t fork_bound(int signal_number) {
@@ -77,7 +77,7 @@ static const char *first_error(char *log) {
 }
 
 static void conclude(Job job, int status) {
-    char *log = job.log ? file_read(job.log, NULL) : NULL;
+    char *log = job.log ? file_read(job.log, nullptr) : nullptr;
     if (log)
         fputs(log, stderr);
     if (WIFSIGNALED(status))
@@ -98,7 +98,7 @@ static void finish_one_job(void) {
                 return;
             }
         }
-        int signal_number = sigwaitinfo(&held, NULL);
+        int signal_number = sigwaitinfo(&held, nullptr);
         if (signal_number > 0 && signal_number != SIGCHLD)
             fail_by_signal(signal_number);
     }
@@ -107,8 +107,8 @@ static void finish_one_job(void) {
 bool process_fork_job(const char *failure) {
     if (jobs.count == core_count)
         finish_one_job();
-    Job job = {.failure = failure, .log = capturing ? scratch_path("log") : NULL};
-    FILE *log = job.log ? file_create(job.log) : NULL;
+    Job job = {.failure = failure, .log = capturing ? scratch_path("log") : nullptr};
+    FILE *log = job.log ? file_create(job.log) : nullptr;
     job.pid = fork_bound(SIGTERM);
     setpgid(job.pid, 0); /* in both processes, so that it holds whichever runs first */
     if (job.pid == 0) {
@@ -127,7 +127,7 @@ bool process_fork_job(const char *failure) {
 }
 
 void process_exec(Words command) {
-    ARRAY_PUSH(command, NULL);
+    ARRAY_PUSH(command, nullptr);
     execvp(command.items[0], (char *const *)command.items);
     fail("cannot run the compiler '%s' (CBC_CC picks it): %s", command.items[0], strerror(errno));
 }
@@ -147,7 +147,7 @@ void process_stop_all(void) {
     for (; jobs.count; jobs.count--) {
         pid_t pid = jobs.items[jobs.count - 1].pid;
         kill(-pid, SIGTERM);
-        waitpid(pid, NULL, 0);
+        waitpid(pid, nullptr, 0);
     }
 }
 
@@ -161,11 +161,11 @@ static int open_and_remove(const char *path) {
 
 /* Returns only if it cannot. */
 static void execute(int executable, Words arguments) {
-    ARRAY_PUSH(arguments, NULL);
+    ARRAY_PUSH(arguments, nullptr);
     fexecve(executable, (char *const *)arguments.items, environ);
 }
 
-static _Noreturn void fail_to_execute(int error) {
+[[noreturn]] static void fail_to_execute(int error) {
     fail("cannot run the program that was built in TMPDIR: %s", strerror(error));
 }
 

@@ -3,8 +3,6 @@
 #ifndef COMMAND_PROCESS_H
 #define COMMAND_PROCESS_H
 
-#include <stdbool.h>
-
 #include "cbc/command/words.h"
 
 /* With `capture`, what a job prints is kept off standard output, and its first error goes into the failure's report. */
@@ -15,7 +13,7 @@ void process_release_signals(void);
 bool process_fork_job(const char *failure);
 
 /* Replaces this process by a command. */
-_Noreturn void process_exec(Words command);
+[[noreturn]] void process_exec(Words command);
 
 /* Forks a job that is just a command. */
 void process_start_job(Words command, const char *failure);
@@ -26,7 +24,7 @@ void process_stop_all(void);
 
 /* These remove the scratch folder and run an executable that was in it, so that no way of dying leaves a file behind.
  * The first replaces this process. The second passes signals on to a child, and returns its wait status. */
-_Noreturn void process_become(const char *path, Words arguments);
+[[noreturn]] void process_become(const char *path, Words arguments);
 int process_supervise(const char *path, Words arguments);
 
 #endif

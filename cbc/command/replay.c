@@ -33,7 +33,7 @@ char **replay_as_check(char **argv) {
         return argv;
     }
     char **rest = argv + 2;
-    Words line = {0}, libraries = {0};
+    Words line = {}, libraries = {};
     WORDS_ADD(&line, argv[0], "check");
     while (*rest && WORD_IS(*rest, "--json", "--step"))
         WORDS_ADD(&line, *rest++);
@@ -61,6 +61,6 @@ char **replay_as_check(char **argv) {
         WORDS_ADD(&line, *rest++);
     words_append(&line, &libraries);
     words_add(&line, (const char *const *)rest);
-    ARRAY_PUSH(line, NULL);
+    ARRAY_PUSH(line, nullptr);
     return (char **)line.items;
 }

@@ -100,7 +100,7 @@ static Words *list_for(Request *request, const char *flag) {
         return &request->debug_flags;
     if (WORD_IS(flag, "-l*", "-L*", "-Wl,*", "-Xlinker", "-T*", "-u*", "-z*", "-e", "-s", "-r", "-static*", "-shared*",
                 "-rdynamic", "-pie", "-no-pie", "-nostdlib", "-nostartfiles", "-nodefaultlibs", "-fuse-ld=*"))
-        return NULL;
+        return nullptr;
     return &request->compiler;
 }
 
@@ -108,7 +108,7 @@ static void keep_for_trace(Request *request, char **words, int count) {
     if (count == 2 && WORD_IS(words[0], "-D", "-U", "-I", "-L", "-l"))
         WORDS_ADD(&request->flags, alloc_printf("%s%s", words[0], words[1]));
     else if (!WORD_IS(words[0], "-M*"))
-        WORDS_ADD(&request->flags, words[0], count == 2 ? words[1] : NULL);
+        WORDS_ADD(&request->flags, words[0], count == 2 ? words[1] : nullptr);
 }
 
 /* Returns how many words the flag spans. */

@@ -22,8 +22,7 @@ void scratch_create(void) {
 
 const char *scratch_folder(void) { return scratch; }
 
-static int remove_entry(const char *path, __attribute__((unused)) const struct stat *status,
-                        __attribute__((unused)) int type, __attribute__((unused)) struct FTW *place) {
+static int remove_entry(const char *path, const struct stat *, int, struct FTW *) {
     remove(path);
     return 0;
 }
@@ -32,7 +31,7 @@ void scratch_remove(void) {
     if (scratch)
         nftw(scratch, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
     free(scratch);
-    scratch = NULL;
+    scratch = nullptr;
 }
 
 char *scratch_path(const char *ending) {

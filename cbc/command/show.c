@@ -23,7 +23,7 @@ static void show(const char *text, Printer *print) {
 
 void show_formula(const Options *options, char **words) {
     Printer *print = print_segments;
-    const char *text = NULL;
+    const char *text = nullptr;
     for (; *words; words++) {
         if (WORD_IS(*words, "--hoa", "--dot")) {
             if (print != print_segments)

@@ -15,7 +15,7 @@ void words_append(Words *words, const Words *more) {
 
 void words_add_environment(Words *words, const char *variable) {
     const char *value = getenv(variable);
-    char *rest = value ? alloc_printf("%s", value) : NULL;
+    char *rest = value ? alloc_printf("%s", value) : nullptr;
     for (const char *word; (word = strsep(&rest, " \t\n"));)
         if (*word)
             ARRAY_PUSH(*words, word);

@@ -2,14 +2,12 @@
 #ifndef COMMAND_WORDS_H
 #define COMMAND_WORDS_H
 
-#include <stdbool.h>
-
 #include "base/alloc.h"
 
 typedef ARRAY(const char *) Words;
 
 /* A list that ends in null. */
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, nullptr})
 
 #define WORDS_ADD(words, ...) words_add(words, WORDS(__VA_ARGS__))
 void words_add(Words *words, const char *const *list);

@@ -34,9 +34,9 @@ static void add_global_names(Words *names, const char *member) {
 Words archive_global_names(const char *path) {
     size_t size;
     const char *bytes = file_read(path, &size);
-    Words names = {0};
+    Words names = {};
     for (size_t offset = SARMAG; offset + sizeof(struct ar_hdr) <= size;) {
-        size_t member_size = strtoul(((const struct ar_hdr *)(bytes + offset))->ar_size, NULL, 10);
+        size_t member_size = strtoul(((const struct ar_hdr *)(bytes + offset))->ar_size, nullptr, 10);
         offset += sizeof(struct ar_hdr);
         if (member_size > size - offset)
             fail("%s is damaged", path);

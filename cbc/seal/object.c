@@ -22,7 +22,7 @@ Object object_open(const char *path, const char *name) {
     memcpy(object.symbols, elf->symbols, elf->symbol_count * sizeof *object.symbols);
     for (size_t i = 0; i < elf->section_count; i++) {
         const Elf64_Shdr *header = &elf->sections[i];
-        ObjectSection section = {.header = *header, .contents = i ? elf_contents(elf, header) : NULL};
+        ObjectSection section = {.header = *header, .contents = i ? elf_contents(elf, header) : nullptr};
         section.stored = section.contents ? header->sh_size : 0;
         if (header->sh_type == SHT_SYMTAB && section.contents == elf->symbols) {
             section.contents = object.symbols;
@@ -56,7 +56,7 @@ void object_rename_symbol(Object *object, size_t symbol, const char *name) {
 size_t object_add_section(Object *object, const char *name, Elf64_Shdr header) {
     size_t section = object->sections.count;
     ARRAY_PUSH(object->sections,
-               (ObjectSection){.header = header, .contents = header.sh_type == SHT_NOBITS ? NULL : ""});
+               (ObjectSection){.header = header, .contents = header.sh_type == SHT_NOBITS ? nullptr : ""});
     object->header.e_shnum = (Elf64_Half)object->sections.count;
     object_rename_section(object, section, name);
     return section;
@@ -65,7 +65,7 @@ size_t object_add_section(Object *object, const char *name, Elf64_Shdr header) {
 Object object_create(const Object *model) {
     Object object = {.header = model->header, .section_names = 1};
     object.header.e_shstrndx = 1;
-    ARRAY_PUSH(object.sections, (ObjectSection){0});
+    ARRAY_PUSH(object.sections, (ObjectSection){});
     object_add_section(&object, ".shstrtab", (Elf64_Shdr){.sh_type = SHT_STRTAB, .sh_size = 1});
     object.sections.items[1].stored = 1; /* the empty name */
     return object;
@@ -73,7 +73,7 @@ Object object_create(const Object *model) {
 
 const Elf64_Rela *object_relocations(const Object *object, const Elf64_Shdr *section, size_t *count) {
     *count = section->sh_type == SHT_RELA ? section->sh_size / sizeof(Elf64_Rela) : 0;
-    const Elf64_Rela *relocations = *count ? elf_contents(&object->elf, section) : NULL;
+    const Elf64_Rela *relocations = *count ? elf_contents(&object->elf, section) : nullptr;
     if (*count && (section->sh_offset % 8 || section->sh_info >= object->elf.section_count))
         fail("%s: a damaged ELF file", object->name);
     for (size_t i = 0; i < *count; i++)

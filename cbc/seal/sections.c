@@ -53,13 +53,13 @@ static void refuse_constructors(const Object *object) {
 /* Where a section of variables or constants belongs, or null if it is none. */
 static const char *home_of_data(const char *name, const Elf64_Shdr *section, bool holds_object) {
     if (WORD_IS(name, ".rodata*", ".lrodata*", ".data.rel.ro", ".data.rel.ro.*"))
-        return holds_object && !(section->sh_flags & SHF_MERGE) ? "cbc_const" : NULL;
+        return holds_object && !(section->sh_flags & SHF_MERGE) ? "cbc_const" : nullptr;
     if (!(section->sh_flags & SHF_WRITE) || WORD_IS(name, "cbc_segments", "cbc_sites", "cbc_properties", "cbc_locals",
                                                     ".init_array*", ".ctors*", ".eh_frame"))
-        return NULL;
+        return nullptr;
     /* The compiler's own data, such as records for hooks, may be writable, but the program cannot name it. */
     if (!holds_object && (!section->sh_size || strstr(name, "..L")))
-        return NULL;
+        return nullptr;
     return section->sh_type == SHT_NOBITS ? "cbc_bss" : "cbc_data";
 }
 

@@ -22,7 +22,7 @@ static void write_stub(FILE *out, const char *name, bool opaque, int machine) {
 
 const char *stubs_write(Imports *imports, int machine) {
     if (!imports->opaque.count && !imports->unknown.count && !imports->uncalled.count && !imports->weak.count)
-        return NULL;
+        return nullptr;
     words_sort(&imports->opaque);
     words_sort(&imports->unknown);
     words_sort(&imports->uncalled);

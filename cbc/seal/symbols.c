@@ -10,10 +10,10 @@
 
 #define NAME(name) #name,
 #define PREFIX(prefix) (prefix "*"),
-static const char *const modelled[] = {LIBC_MODELLED(NAME) NULL};
-static const char *const pure[] = {LIBC_PURE(NAME) NULL};
-static const char *const opaque[] = {LIBC_OPAQUE(NAME) NULL};
-static const char *const unsupported[] = {LIBC_UNSUPPORTED(NAME) LIBC_UNSUPPORTED_PREFIXES(PREFIX) NULL};
+static const char *const modelled[] = {LIBC_MODELLED(NAME) nullptr};
+static const char *const pure[] = {LIBC_PURE(NAME) nullptr};
+static const char *const opaque[] = {LIBC_OPAQUE(NAME) nullptr};
+static const char *const unsupported[] = {LIBC_UNSUPPORTED(NAME) LIBC_UNSUPPORTED_PREFIXES(PREFIX) nullptr};
 
 typedef struct {
     Words defined; /* by the program */
@@ -84,19 +84,19 @@ static char *bind_import(Names *names, const Object *object, const char *name) {
     if (word_matches(name, modelled))
         return alloc_printf("libc_%s", name);
     if (is_runtimes(names, name) || word_matches(name, pure))
-        return NULL;
+        return nullptr;
     if (word_matches(name, unsupported))
         fail("%s uses '%s', which cbc check does not support", object->name, name);
     if (word_matches(name, opaque)) {
         ARRAY_PUSH(names->imports.opaque, name);
     } else if (!words_contain(&names->needed, name)) {
         ARRAY_PUSH(names->imports.weak, name); /* a stub would make it look present */
-        return NULL;
+        return nullptr;
     } else if (words_contain(&names->called, name)) {
         ARRAY_PUSH(names->imports.unknown, name);
     } else {
         ARRAY_PUSH(names->imports.uncalled, name);
-        return NULL;
+        return nullptr;
     }
     return alloc_printf(STUBS_PREFIX "%s", name);
 }
@@ -106,7 +106,7 @@ static char *bind(Names *names, const Object *object, const char *name) {
         return alloc_printf("cbc__main");
     if (!words_contain(&names->defined, name))
         return bind_import(names, object, name);
-    return words_contain(&names->taken, name) ? alloc_printf("cbc__own_%s", name) : NULL;
+    return words_contain(&names->taken, name) ? alloc_printf("cbc__own_%s", name) : nullptr;
 }
 
 const char *symbols_bind(Object *objects, size_t count, const char *runtime) {
@@ -119,7 +119,7 @@ const char *symbols_bind(Object *objects, size_t count, const char *runtime) {
             const char *name = elf_symbol_name(&object->elf, symbol);
             if (WORD_IS(name, COMPILE_UNSEALED))
                 object->symbols[i].st_info = ELF64_ST_INFO(STB_WEAK, STT_NOTYPE);
-            char *bound = is_global(symbol) ? bind(&names, object, name) : NULL;
+            char *bound = is_global(symbol) ? bind(&names, object, name) : nullptr;
             if (bound)
                 object_rename_symbol(object, i, bound);
             free(bound);

@@ -38,7 +38,9 @@ static bool opens_call(const Token *open) {
                                   token_among(callee, UNEVALUATED_WORDS " " OTHER_KEYWORDS));
 }
 
-static const Declarator *prototype_of(const Token *open) { return open[-1].symbol ? open[-1].symbol->prototype : NULL; }
+static const Declarator *prototype_of(const Token *open) {
+    return open[-1].symbol ? open[-1].symbol->prototype : nullptr;
+}
 
 /* The end of the assignment expression that starts here. */
 static Token *value_end(Token *token) {

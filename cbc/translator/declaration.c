@@ -202,7 +202,7 @@ static Token *suffixes(Parser *parser, Token *token, Declarator *result, bool pa
         } else if (token_is(token, "(")) {
             if (result->layers == 0)
                 result->list = token;
-            parameters(parser, token + 1, result->layers == 0 ? result : NULL);
+            parameters(parser, token + 1, result->layers == 0 ? result : nullptr);
             add_layer(result, SHAPE_FUNCTION);
         } else {
             parenthesised(parser, token);

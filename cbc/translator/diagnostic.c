@@ -13,10 +13,10 @@
 /* The token's line as the user wrote it, or null if it cannot be read again. */
 static char *source_line(const Token *at) {
     struct stat status;
-    FILE *file = !stat(at->file, &status) && S_ISREG(status.st_mode) ? fopen(at->file, "r") : NULL;
+    FILE *file = !stat(at->file, &status) && S_ISREG(status.st_mode) ? fopen(at->file, "r") : nullptr;
     if (!file)
-        return NULL;
-    char *line = NULL;
+        return nullptr;
+    char *line = nullptr;
     size_t capacity = 0;
     int number = 0;
     while (number < at->line && getline(&line, &capacity, file) >= 0)
@@ -24,7 +24,7 @@ static char *source_line(const Token *at) {
     fclose(file);
     if (!line || number < at->line) {
         free(line);
-        return NULL;
+        return nullptr;
     }
     line[strcspn(line, "\r\n")] = '\0';
     const char *start = line + bom_size(line);

@@ -5,6 +5,6 @@
 #include "cbc/translator/token.h"
 
 /* Prints file:line:column, the message, the user's own line and a caret on standard error, and exits with status 2. */
-__attribute__((noreturn, format(printf, 2, 3))) void diagnostic_error(const Token *at, const char *format, ...);
+[[noreturn, gnu::format(printf, 2, 3)]] void diagnostic_error(const Token *at, const char *format, ...);
 
 #endif

@@ -36,7 +36,7 @@ static void end_line(void) {
     fputc('\n', output.out);
     output.line++;
     output.column = 1;
-    output.last = NULL;
+    output.last = nullptr;
 }
 
 static void marker(const char *file, int line, const char *nesting, bool system) {
@@ -98,7 +98,7 @@ void emit_token(const Token *token) {
     output.column += fprintf(output.out, "%*s%.*s", gap, "", length, text);
     output.last = token;
     if (token->kind == TOKEN_STRING && memchr(text, '\n', length))
-        output.file = NULL;
+        output.file = nullptr;
 }
 
 void emit_text(const Token *at, const char *format, ...) {
@@ -108,7 +108,7 @@ void emit_text(const Token *at, const char *format, ...) {
     va_start(arguments, format);
     output.column += 1 + vfprintf(output.out, format, arguments);
     va_end(arguments);
-    output.last = NULL;
+    output.last = nullptr;
 }
 
 void emit_directives(const Token *at, const char *lines) {

@@ -15,7 +15,7 @@ void emit_end(void);
 void emit_token(const Token *token);
 
 /* Generated text of one line, that counts as being on the token's line. */
-__attribute__((format(printf, 2, 3))) void emit_text(const Token *at, const char *format, ...);
+[[gnu::format(printf, 2, 3)]] void emit_text(const Token *at, const char *format, ...);
 
 /* Whole lines that each start with #. */
 void emit_directives(const Token *at, const char *lines);

@@ -72,7 +72,7 @@ static void review_builtin(Item *item, const Token *token) {
 
 /* The adjacent string literals from here on as one text, in which each escape sequence is a space. */
 static char *template_text(const Token *token) {
-    ARRAY(char) text = {0};
+    ARRAY(char) text = {};
     for (; token->kind == TOKEN_STRING; token++)
         for (int i = 1; i < token->length - 1; i++) {
             bool escape = token->text[i] == '\\';

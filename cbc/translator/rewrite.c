@@ -57,7 +57,7 @@ static void assert_callee(Rewriter *rewriter, const Token *first, const Token *e
 
 /* Writes a call that must be of a segment. The verb says what it is for. */
 static void segment_call(Rewriter *rewriter, const Token *first, const Token *end, const char *verb) {
-    const Symbol *callee = first->role == ROLE_TARGET ? first->symbol : NULL;
+    const Symbol *callee = first->role == ROLE_TARGET ? first->symbol : nullptr;
     bool is_runtime = callee && token_among(first, "cbc__continue cbc__wait") && !strcmp(verb, "goto");
     if (callee && callee->kind == SYMBOL_UNDECLARED && !token_among(first, "_CbC_return _Generic"))
         diagnostic_error(first, "cannot %s '%s': no code segment of that name is declared", verb, callee->name);
@@ -74,15 +74,15 @@ static void segment_call(Rewriter *rewriter, const Token *first, const Token *en
 /* The segment of this file that a native goto can enter without the scheduler, or null. */
 static const Item *direct_target(const Rewriter *rewriter, const Token *callee) {
     if (rewriter->options.check || rewriter->item->cleanup || callee->role != ROLE_TARGET || !callee->symbol)
-        return NULL;
+        return nullptr;
     const Item *target = callee->symbol->definition;
-    return target && syntax_is_segment(target) ? target : NULL;
+    return target && syntax_is_segment(target) ? target : nullptr;
 }
 
 static const Token *goto_statement(Rewriter *rewriter, const Token *keyword) {
     const Token *first = keyword + 1, *end = syntax_postfix_end(first);
     bool in_segment = syntax_is_segment(rewriter->item);
-    const Item *target = in_segment ? direct_target(rewriter, first) : NULL;
+    const Item *target = in_segment ? direct_target(rewriter, first) : nullptr;
     if (target) {
         bool tail = rewriter->plain_frame && segment_takes_tail_call(rewriter->item, target);
         emit_text(keyword, "{ %s return cbc__goto_%s", tail ? "__attribute__((__musttail__))" : "",
@@ -147,18 +147,18 @@ static const Token *after_stars(const Token *token) {
 
 /* The sizeof in the arguments of a call that allocates an array of one type, or null. */
 static const Token *element_size(const Token *name) {
-    const Token *found = NULL;
+    const Token *found = nullptr;
     if (!token_among(name, "malloc calloc realloc reallocarray aligned_alloc") || !token_is(name + 1, "(") ||
         token_among(name - 1, ". ->") || name->symbol->shape != SHAPE_FUNCTION)
-        return NULL;
+        return nullptr;
     for (const Token *token = name + 2; token < name + 1 + name[1].span; token = token_skip(token)) {
         if (token_among(token, "+ - / % << >> & | ^ ? [") || (found && token_is(token, "sizeof")))
-            return NULL;
+            return nullptr;
         if (token_is(token, "sizeof"))
             found = token;
     }
-    const Token *operand = found ? after_stars(found + 1) : NULL;
-    return operand && (operand->symbol || token_is(operand, "(")) ? found : NULL;
+    const Token *operand = found ? after_stars(found + 1) : nullptr;
+    return operand && (operand->symbol || token_is(operand, "(")) ? found : nullptr;
 }
 
 /* The start of the variable, member or element that ends just before `end`, or null if something else does.
@@ -169,12 +169,12 @@ static const Token *lvalue_start(const Token *end) {
         token += token_is(token, "]") ? token->span - 1 : -2;
     bool is_variable =
         token->kind == TOKEN_IDENTIFIER && (token->symbol ? token->symbol->kind == SYMBOL_OBJECT : token == end - 1);
-    return is_variable && !token_among(token - 1, "__auto_type auto") ? token : NULL;
+    return is_variable && !token_among(token - 1, "__auto_type auto") ? token : nullptr;
 }
 
 /* Writes a constant that says whether the call at `name` is cast or assigned to the type of cbc__shape. */
 static void emit_is_kept_as_shape(Rewriter *rewriter, const Token *name) {
-    const Token *end = name - 1, *first = NULL;
+    const Token *end = name - 1, *first = nullptr;
     if (token_is(end, ")") && token_is(end - 1, "*"))
         first = end + end->span + 1;
     else if (token_is(end, "="))
@@ -270,7 +270,8 @@ static bool needs_filling(const Rewriter *rewriter, const Token *close) {
     if (!rewriter->options.check || !item->body || close < item->body || !token_is(close, ")") || close->span >= -1)
         return false;
     const Symbol *callee = close[close->span - 1].symbol;
-    const Token *list = callee && callee->shape == SHAPE_FUNCTION && callee->prototype ? callee->prototype->list : NULL;
+    const Token *list =
+        callee && callee->shape == SHAPE_FUNCTION && callee->prototype ? callee->prototype->list : nullptr;
     return list && !list->system && token_is(list + list->span - 1, "...");
 }
 

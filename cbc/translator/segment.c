@@ -7,8 +7,8 @@ enum { MAX_TAIL_PARAMETERS = 6 };
 #define SCALAR_WORDS "char short int long signed unsigned float double _Bool bool void const *"
 
 const Item *segment_named(const Token *token) {
-    const Item *definition = token->symbol ? token->symbol->definition : NULL;
-    return definition && syntax_is_segment(definition) ? definition : NULL;
+    const Item *definition = token->symbol ? token->symbol->definition : nullptr;
+    return definition && syntax_is_segment(definition) ? definition : nullptr;
 }
 
 bool segment_declarable(const Item *segment, const Item *before) {

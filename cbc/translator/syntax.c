@@ -11,7 +11,7 @@ void parser_descend(Parser *parser, const Token *at) {
 }
 
 static void check_brackets(const Token *token) {
-    const Token *unclosed = NULL;
+    const Token *unclosed = nullptr;
     for (; token->kind != TOKEN_END; token++) {
         if (token->kind != TOKEN_PUNCTUATOR || token->span)
             continue;

@@ -243,7 +243,7 @@ char *token_text(const Token *token) { return alloc_printf("%.*s", token->length
 char *token_unquoted(const Token *token) { return unquote(token->text, token->text + token->length); }
 
 char *token_spelling(const Token *first, const Token *end) {
-    ARRAY(char) text = {0};
+    ARRAY(char) text = {};
     for (const Token *token = first; token < end; token++) {
         if (token > first && token->spaced)
             ARRAY_PUSH(text, ' ');

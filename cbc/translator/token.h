@@ -4,8 +4,6 @@
 #ifndef CBC_TRANSLATOR_TOKEN_H
 #define CBC_TRANSLATOR_TOKEN_H
 
-#include <stdbool.h>
-
 typedef enum {
     TOKEN_END,
     TOKEN_IDENTIFIER, /* keywords too */

@@ -74,7 +74,7 @@ static void translate_generated(const Rewriter *file, const char *text, const To
         token->included_at = origin->included_at;
         token->system = true;
     }
-    Items items = {0};
+    Items items = {};
     syntax_parse(tokens, &items);
     ARRAY_EACH(item, items)
         (*item)->generated = true;
@@ -117,7 +117,7 @@ static bool translate_in_place(const Rewriter *file, const Item *item) {
 
 void translate(const char *preprocessed_text, TranslateOptions options, FILE *out) {
     Token *tokens = token_lex(preprocessed_text, "<input>", 1);
-    Items items = {0}, waiting = {0};
+    Items items = {}, waiting = {};
     syntax_parse(tokens, &items);
     const Token *end = items.count ? items.items[items.count - 1]->end : tokens;
     Rewriter file = {

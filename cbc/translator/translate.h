@@ -3,7 +3,6 @@
 #ifndef CBC_TRANSLATOR_TRANSLATE_H
 #define CBC_TRANSLATOR_TRANSLATE_H
 
-#include <stdbool.h>
 #include <stdio.h>
 
 typedef struct {

@@ -6,7 +6,7 @@
 
 /* A mark is 0 before a node is visited. While it is open, it is the least visiting order that the node is known to
  * reach. After that it is above every order: SETTLED, or a number counted down from there for a fair component. */
-#define SETTLED UINT32_MAX
+constexpr uint32_t SETTLED = UINT32_MAX;
 
 typedef struct {
     NodeId node;
@@ -150,7 +150,7 @@ bool components_find(Fairness given) {
         walk_from(node, &order);
     while (to_split.count) {
         Nodes nodes = to_split;
-        to_split = (Nodes){0};
+        to_split = (Nodes){};
         set_marks(nodes.items, nodes.count, order = 0);
         ARRAY_EACH(node, nodes)
             walk_from(*node, &order);

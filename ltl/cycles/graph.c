@@ -24,14 +24,14 @@ void graph_close(void) {
     numbering_close(&graph.keys);
     free(graph.vertices.items);
     free(graph.arcs.items);
-    graph = (Graph){0};
+    graph = (Graph){};
 }
 
 void graph_open(void) {
     graph_close();
     numbering_open(&graph.keys);
     for (int i = 0; i < 2; i++)
-        ARRAY_PUSH(graph.vertices, (Vertex){0});
+        ARRAY_PUSH(graph.vertices, (Vertex){});
 }
 
 NodeId graph_find(Word key) { return numbering_find(&graph.keys, ~key); }

@@ -31,5 +31,5 @@ char *alloc_printf(const char *format, ...) {
     char *text;
     int length = vasprintf(&text, format, arguments);
     va_end(arguments);
-    return checked(length < 0 ? NULL : text);
+    return checked(length < 0 ? nullptr : text);
 }

@@ -11,7 +11,7 @@ extern void (*alloc_failed)(void);
 
 void *alloc_zeroed(size_t count, size_t size);
 void *alloc_resize(void *block, size_t count, size_t size);
-__attribute__((format(printf, 1, 2))) char *alloc_printf(const char *format, ...);
+[[gnu::format(printf, 1, 2)]] char *alloc_printf(const char *format, ...);
 
 /* An array that is empty when zeroed. Growing it moves its items. If that fails, it stays as it was. */
 #define ARRAY(Item)             \
@@ -30,6 +30,6 @@ __attribute__((format(printf, 1, 2))) char *alloc_printf(const char *format, ...
     (ARRAY_RESERVE(array, (array).count + 1), (array).items[(array).count] = (__VA_ARGS__), (void)(array).count++)
 
 #define ARRAY_EACH(item, array) \
-    for (__typeof__(&*(array).items) item = (array).items; (size_t)(item - (array).items) < (array).count; item++)
+    for (typeof(&*(array).items) item = (array).items; (size_t)(item - (array).items) < (array).count; item++)
 
 #endif

@@ -5,8 +5,12 @@
 #include <stddef.h>
 #include <string.h>
 
+#if __GNUC__ < 16 && __clang_major__ < 22
+#error "cbc is built by GCC 16 or Clang 22, or a later one"
+#endif
+
 /* For a function that must be specialised by its callers' constants, or that looks at its caller's frame. */
-#define INLINE static inline __attribute__((always_inline))
+#define INLINE [[gnu::always_inline]] static inline
 
 static inline size_t least(size_t a, size_t b) { return a < b ? a : b; }
 

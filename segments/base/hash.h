@@ -5,7 +5,7 @@
 #include <stdint.h>
 #include <time.h>
 
-#define HASH_GOLDEN UINT64_C(0x9e3779b97f4a7c15) /* 2^64 over the golden ratio */
+constexpr uint64_t HASH_GOLDEN = 0x9e3779b97f4a7c15; /* 2^64 over the golden ratio */
 
 /* A permutation of the words. Its high bits depend on every bit of the input. */
 static inline uint64_t hash_word(uint64_t word) {

@@ -1,6 +1,5 @@
 #include "base/intern.h"
 
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,7 +7,7 @@
 
 static void grow(InternTable *table) {
     free(table->slots);
-    table->slots = NULL;
+    table->slots = nullptr;
     table->slot_count = table->slot_count ? 2 * table->slot_count : 16;
     table->slots = alloc_zeroed(table->slot_count, sizeof *table->slots);
     for (size_t i = 0; i < table->strings.count; i++) {
@@ -58,5 +57,5 @@ void intern_free(InternTable *table) {
     free(table->words.items);
     free(table->strings.items);
     free(table->slots);
-    *table = (InternTable){0};
+    *table = (InternTable){};
 }

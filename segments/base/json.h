@@ -2,7 +2,6 @@
 #ifndef BASE_JSON_H
 #define BASE_JSON_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdio.h>
 

@@ -3,7 +3,6 @@
 #include "base/alloc.h"
 
 #include <ctype.h>
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -80,13 +79,13 @@ static void push_utf8(Bytes *bytes, unsigned point) {
 }
 
 static bool hex_unit(Reader *reader, unsigned *unit) {
-    char text[5] = {0};
+    char text[5] = {};
     for (int i = 0; i < 4; i++) {
         if (!isxdigit((unsigned char)*reader->at))
             return fail(reader, "a hexadecimal digit");
         text[i] = *reader->at++;
     }
-    *unit = (unsigned)strtoul(text, NULL, 16);
+    *unit = (unsigned)strtoul(text, nullptr, 16);
     return true;
 }
 
@@ -110,7 +109,7 @@ static bool escape(Reader *reader, unsigned *point) {
 static bool string(Reader *reader, const char **content, size_t *length) {
     if (!take(reader, "\""))
         return fail(reader, "a string");
-    Bytes bytes = {0};
+    Bytes bytes = {};
     while (!take(reader, "\"")) {
         unsigned point;
         if ((unsigned char)*reader->at < ' ')
@@ -140,7 +139,7 @@ static bool key(Reader *reader, JsonValue *member) {
 static int by_text(const void *left, const void *right) { return strcmp(*(char *const *)left, *(char *const *)right); }
 
 static bool has_distinct_keys(const JsonValue *object) {
-    ARRAY(const char *) keys = {0};
+    ARRAY(const char *) keys = {};
     for (const JsonValue *member = object->first; member; member = member->next)
         ARRAY_PUSH(keys, member->key);
     if (keys.count)
@@ -207,12 +206,12 @@ const JsonValue *json_read(const char *text, size_t length, const char **error) 
             return root;
     }
     *error = alloc_printf("expected %s at line %zu, byte %td", reader.expected, reader.line, reader.at - text);
-    return NULL;
+    return nullptr;
 }
 
 const JsonValue *json_member(const JsonValue *object, const char *key) {
     if (!object || object->kind != JSON_OBJECT)
-        return NULL;
+        return nullptr;
     const JsonValue *member = object->first;
     while (member && strcmp(member->key, key) != 0)
         member = member->next;
@@ -221,5 +220,5 @@ const JsonValue *json_member(const JsonValue *object, const char *key) {
 
 const char *json_member_text(const JsonValue *object, const char *key) {
     const JsonValue *member = json_member(object, key);
-    return member ? member->text : NULL;
+    return member ? member->text : nullptr;
 }

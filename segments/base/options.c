@@ -27,13 +27,13 @@ static const char *read_digits(const Option *option, const char *text, int64_t *
     char *rest;
     errno = 0;
     *number = strtoll(text, &rest, 10);
-    return isdigit((unsigned char)*text) && !errno && *number >= option->min && *number <= option->max ? rest : NULL;
+    return isdigit((unsigned char)*text) && !errno && *number >= option->min && *number <= option->max ? rest : nullptr;
 }
 
 static const char *read_long(const Option *option, const char *text, void *field) {
     const char *rest = read_digits(option, text, field);
     if (rest && !*rest)
-        return NULL;
+        return nullptr;
     return alloc_printf("a whole number from %" PRId64 " to %" PRId64, option->min, option->max);
 }
 
@@ -55,7 +55,7 @@ static const char *read_size(const Option *option, const char *text, void *field
     static const char units[] = "KMGT";
     double size;
     const char *rest = read_decimal(text, &size);
-    const char *unit = *rest ? strchr(units, toupper((unsigned char)*rest)) : NULL;
+    const char *unit = *rest ? strchr(units, toupper((unsigned char)*rest)) : nullptr;
     if (unit) {
         size *= (double)(UINT64_C(1024) << 10 * (unit - units));
         rest++;
@@ -63,24 +63,24 @@ static const char *read_size(const Option *option, const char *text, void *field
     if (*rest || size < (double)option->min || size >= (double)option->max)
         return "a size such as 64M or 2G";
     *(uint64_t *)field = (uint64_t)size;
-    return NULL;
+    return nullptr;
 }
 
 static const char *read_seconds(const Option *option, const char *text, void *field) {
     double *seconds = field;
     if (*read_decimal(text, seconds) || *seconds <= (double)option->min || *seconds > (double)option->max)
         return alloc_printf("a number of seconds above %" PRId64 " and up to %" PRId64, option->min, option->max);
-    return NULL;
+    return nullptr;
 }
 
-static const char *read_flag(__attribute__((unused)) const Option *option, const char *text, void *field) {
+static const char *read_flag(const Option *, const char *text, void *field) {
     *(bool *)field = true;
-    return text ? "no value" : NULL;
+    return text ? "no value" : nullptr;
 }
 
-static const char *read_text(__attribute__((unused)) const Option *option, const char *text, void *field) {
+static const char *read_text(const Option *, const char *text, void *field) {
     *(const char **)field = text;
-    return *text && strncmp(text, "--", 2) != 0 ? NULL : "a name";
+    return *text && strncmp(text, "--", 2) != 0 ? nullptr : "a name";
 }
 
 const char *options_fairness_name(Fairness fairness) {
@@ -88,24 +88,24 @@ const char *options_fairness_name(Fairness fairness) {
     return names[fairness];
 }
 
-static const char *read_fairness(__attribute__((unused)) const Option *option, const char *text, void *field) {
+static const char *read_fairness(const Option *, const char *text, void *field) {
     for (Fairness fairness = FAIR_WEAK; fairness <= FAIR_STRONG; fairness++) {
         if (strcmp(text, options_fairness_name(fairness)) == 0) {
             *(Fairness *)field = fairness;
-            return NULL;
+            return nullptr;
         }
     }
     return "none, weak or strong";
 }
 
 /* A text that is given twice counts once. */
-static const char *read_texts(__attribute__((unused)) const Option *option, const char *text, void *field) {
+static const char *read_texts(const Option *, const char *text, void *field) {
     Option_texts *texts = field;
     for (size_t i = 0; i < texts->count; i++)
         if (strcmp(texts->items[i], text) == 0)
-            return NULL;
+            return nullptr;
     ARRAY_PUSH(*texts, text);
-    return NULL;
+    return nullptr;
 }
 
 static const Option table[] = {
@@ -147,7 +147,7 @@ static size_t edit_distance(const char *word, size_t size, const char *spelling)
 
 void options_refuse_unknown(const Options *options, const char *word) {
     size_t size = strcspn(word, "=");
-    const char *nearest = NULL;
+    const char *nearest = nullptr;
     size_t shortest = size / 2;
     for (size_t i = 0; i < COUNT_OF(table); i++) {
         size_t distance = edit_distance(word, size, table[i].spelling);
@@ -161,7 +161,7 @@ void options_refuse_unknown(const Options *options, const char *word) {
     options_refuse(options, "unknown option '%s'; --help lists the options", word);
 }
 
-static _Noreturn void refuse_misplaced(const Options *options, const Option *option, unsigned taker) {
+[[noreturn]] static void refuse_misplaced(const Options *options, const Option *option, unsigned taker) {
     if (taker == FOR_TABLEAU && option->takers & FOR_BUILD)
         options_refuse(options, "%s takes effect when the program is compiled: give it to cbc build", option->spelling);
     if (taker == FOR_BUILD && option->takers & FOR_TABLEAU)
@@ -177,7 +177,7 @@ static bool matches(const Option *option, const char *word, const char **value) 
     if (strncmp(word, option->spelling, length) != 0)
         return false;
     bool is_long = word[1] == '-';
-    *value = word[length] ? word + length + is_long : NULL;
+    *value = word[length] ? word + length + is_long : nullptr;
     return !*value || (is_long ? word[length] == '=' : *option->value != '\0');
 }
 
@@ -218,7 +218,7 @@ Options options_start(char **argv) {
 }
 
 void options_check_combination(const Options *options, bool has_arguments) {
-    if (options->estimate + options->simulate + (options->replay != NULL) > 1)
+    if (options->estimate + options->simulate + (options->replay != nullptr) > 1)
         options_refuse(options, "--estimate, --simulate and a replay exclude one another");
     if (options->simulate && options->keep_going)
         options_refuse(options, "--simulate stops at the first run that fails, so it takes no --keep-going");

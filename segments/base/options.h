@@ -3,7 +3,6 @@
 #ifndef BASE_OPTIONS_H
 #define BASE_OPTIONS_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -106,8 +105,8 @@ Options options_start(char **argv);
 int options_take(Options *options, unsigned taker, char **words, unsigned *takers);
 
 /* These report bad usage, and exit with status 2. */
-_Noreturn __attribute__((format(printf, 2, 3))) void options_refuse(const Options *options, const char *format, ...);
-_Noreturn void options_refuse_unknown(const Options *options, const char *word);
+[[noreturn, gnu::format(printf, 2, 3)]] void options_refuse(const Options *options, const char *format, ...);
+[[noreturn]] void options_refuse_unknown(const Options *options, const char *word);
 
 /* Refuses options of a check that make no sense together. */
 void options_check_combination(const Options *options, bool has_arguments);

@@ -20,8 +20,8 @@ static void *map(void *address, size_t size, int flags) {
 /* A large reservation is aligned, so that all of it can be in huge pages. */
 void *pages_reserve(size_t size) {
     if (size % PAGES_HUGE != 0)
-        return map(NULL, size, 0);
-    char *start = map(NULL, size + PAGES_HUGE, 0);
+        return map(nullptr, size, 0);
+    char *start = map(nullptr, size + PAGES_HUGE, 0);
     size_t slack = -(uintptr_t)start % PAGES_HUGE;
     munmap(start, slack);
     munmap(start + slack + size, PAGES_HUGE - slack);
@@ -31,7 +31,7 @@ void *pages_reserve(size_t size) {
 void pages_reserve_at(void *address, size_t size) { map(address, size, MAP_FIXED_NOREPLACE); }
 
 void *pages_share(size_t size) {
-    return checked(mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0));
+    return checked(mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0));
 }
 
 void pages_prefer_huge(void *start, size_t size) {

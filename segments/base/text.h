@@ -7,6 +7,6 @@
 /* Empty when zeroed. After any addition, its items end in a null byte. */
 typedef ARRAY(char) Text;
 
-__attribute__((format(printf, 2, 3))) void text_add(Text *text, const char *format, ...);
+[[gnu::format(printf, 2, 3)]] void text_add(Text *text, const char *format, ...);
 
 #endif

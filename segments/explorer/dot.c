@@ -11,7 +11,7 @@
 enum { MAX_LINE = 200 }; /* bytes; Graphviz limits the length of a string */
 
 /* Adds a left-justified line to a label. Graphviz would take a backslash for an escape, and an & for an entity. */
-__attribute__((format(printf, 2, 3))) static void print_line(FILE *out, const char *format, ...) {
+[[gnu::format(printf, 2, 3)]] static void print_line(FILE *out, const char *format, ...) {
     char line[MAX_LINE + 2];
     va_list arguments;
     va_start(arguments, format);

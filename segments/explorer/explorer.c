@@ -10,9 +10,9 @@ static Output html, dot;
 static Page page;
 
 const char *explorer_prepare(const Options *options) {
-    const char *folder = getcwd(NULL, 0);
+    const char *folder = getcwd(nullptr, 0);
     page = (Page){.program = alloc_printf("%s", options->argv[0]), .folder = folder ? folder : "."};
-    const char *problem = options->html ? output_prepare(&html, "the page", options->html) : NULL;
+    const char *problem = options->html ? output_prepare(&html, "the page", options->html) : nullptr;
     return problem || !options->dot ? problem : output_prepare(&dot, "the graph", options->dot);
 }
 

@@ -6,16 +6,22 @@
 #include "explorer/sources.h"
 #include "report/json.h"
 
-/* Defines a string that holds files of page/, one after another. */
-#define FILE_BYTES(name) ".incbin \"segments/explorer/page/" name "\"\n"
-#define EMBED(symbol, bytes)    \
-    extern const char symbol[]; \
-    __asm__(".pushsection .rodata\n" #symbol ":\n" bytes ".byte 0\n.popsection")
+static const char page_html[] = {
+#embed "page/page.html" suffix(, )
+    0};
 
-EMBED(page_html, FILE_BYTES("page.html"));
-EMBED(page_style, FILE_BYTES("page.css"));
-EMBED(page_script, FILE_BYTES("elements.js") FILE_BYTES("source.js") FILE_BYTES("details.js") FILE_BYTES("lanes.js")
-                       FILE_BYTES("graph.js") FILE_BYTES("main.js"));
+static const char page_style[] = {
+#embed "page/page.css" suffix(, )
+    0};
+
+static const char page_script[] = {
+#embed "page/elements.js" suffix(, )
+#embed "page/source.js" suffix(, )
+#embed "page/details.js" suffix(, )
+#embed "page/lanes.js" suffix(, )
+#embed "page/graph.js" suffix(, )
+#embed "page/main.js" suffix(, )
+    0};
 
 static void print_flaw(FILE *out, const GraphFlaw *flaw) {
     report_json_fault(out, &flaw->fault, flaw->property);

@@ -35,7 +35,7 @@ static void print_source(FILE *out, const char *folder, const char *name) {
     const char *path = *name == '/' ? name : alloc_printf("%s/%s", folder, name);
     struct stat source, executable;
     bool fits = output_stat(path, &source) == 0 && S_ISREG(source.st_mode) && source.st_size <= SOURCES_MAX_SIZE;
-    FILE *file = fits ? fopen(path, "re") : NULL;
+    FILE *file = fits ? fopen(path, "re") : nullptr;
     report_json_text(out, "{\"file\":", name);
     if (!file) {
         fputs(",\"text\":null}", out);

@@ -17,7 +17,7 @@ static const Report *report;
 static StateGraph graph;
 
 /* Without a reason, a limit is to blame. */
-static _Noreturn void give_up(const char *why) {
+[[noreturn]] static void give_up(const char *why) {
     graph.missing = why;
     attempt_end(ATTEMPT_STOPPED);
 }
@@ -104,7 +104,7 @@ static void add_failure(GraphState *state, Actor actor, const Step *step) {
             known->fault.place.line == fault->place.line)
             return;
     int watcher = actor_watcher(actor);
-    ARRAY_PUSH(state->flaws, (GraphFlaw){*fault, watcher < 0 ? NULL : machine_watcher_name(watcher),
+    ARRAY_PUSH(state->flaws, (GraphFlaw){*fault, watcher < 0 ? nullptr : machine_watcher_name(watcher),
                                          move_of(actor, step), .has_move = watcher < 0});
 }
 
@@ -119,7 +119,7 @@ static bool try_steps(int from, Actor actor) {
         machine_retract();
         limits_poll();
         moves |= replay_moves(step);
-        GraphState *state = from == GRAPH_START ? NULL : &graph.states.items[from];
+        GraphState *state = from == GRAPH_START ? nullptr : &graph.states.items[from];
         bool is_too_deep = state && actor < MAX_TASKS && state->depth == options->max_depth;
         if (is_too_deep && (step->outcome == STEP_DONE || step->outcome == STEP_FAULTED))
             cut(state, "the depth limit was reached");
@@ -163,7 +163,7 @@ static void walk_to(int state) {
     const GraphEdge *entry = &graph.edges.items[graph.states.items[state].entry];
     walk_to(entry->from);
     if (!machine_conclude(machine_step(entry->move.actor, &entry->move.choices)))
-        give_up(limits_reason() ? NULL : "the program does not repeat itself");
+        give_up(limits_reason() ? nullptr : "the program does not repeat itself");
 }
 
 static void describe_move(int from, Move *move, Fault *fault) {
@@ -186,7 +186,7 @@ static void describe_state(int number) {
         const Continuation *next = machine_continuation(task);
         if (!next)
             continue;
-        GraphTask place = {task, next->segment->name, .status = next->ended ? "ended" : NULL};
+        GraphTask place = {task, next->segment->name, .status = next->ended ? "ended" : nullptr};
         place.arguments = place.status ? "" : values_arguments(task);
         if (!place.status)
             place.status = replay_is_blocked(replay_try(task)) ? "blocked" : "ready";
@@ -212,7 +212,7 @@ static const GraphEdge *edge_of(int from, const Move *move) {
     for (size_t e = first; e < graph.edges.count && graph.edges.items[e].from == from; e++)
         if (is_move(&graph.edges.items[e].move, move))
             return &graph.edges.items[e];
-    return NULL;
+    return nullptr;
 }
 
 /* A property with a memory fails on a run and not in a state, so it marks where its counterexample ends or loops. */
@@ -228,7 +228,7 @@ static void mark(int number, const Violation *violation) {
 }
 
 static GraphRun follow(const Violation *violation) {
-    GraphRun run = {0};
+    GraphRun run = {};
     int state = GRAPH_START;
     for (size_t i = 0; i < violation->moves.count; i++) {
         const Move *move = &violation->moves.items[i];
@@ -257,7 +257,7 @@ static void find(void) {
     for (size_t state = 0; state < graph.states.count; state++)
         describe_state((int)state);
     ARRAY_EACH(edge, graph.edges)
-        describe_move(edge->from, &edge->move, &(Fault){0});
+        describe_move(edge->from, &edge->move, &(Fault){});
     ARRAY_EACH(violation, report->violations)
         ARRAY_PUSH(graph.runs, follow(violation));
     limits_poll();

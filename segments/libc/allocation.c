@@ -50,7 +50,7 @@ MODEL(void *, realloc, void *old, size_t size) {
     if (access_is_free() && !heap_contains(old)) /* a library allocated it for main */
         return realloc(old, size);
     size_t old_size = heap_size(old);
-    void *block = size ? duplicate(old, old_size < size ? old_size : size, size) : NULL;
+    void *block = size ? duplicate(old, old_size < size ? old_size : size, size) : nullptr;
     heap_free(old);
     return block;
 }
@@ -66,7 +66,7 @@ MODEL(char *, strndup, const char *text, size_t limit) {
 
 MODEL(char *, strdup, const char *text) { return libc_strndup(text, SIZE_MAX); }
 
-__attribute__((format(printf, 2, 0))) MODEL(int, vasprintf, char **text, const char *format, va_list arguments) {
+[[gnu::format(printf, 2, 0)]] MODEL(int, vasprintf, char **text, const char *format, va_list arguments) {
     int length = model_format(format, arguments);
     if (length < 0)
         return length;
@@ -78,7 +78,7 @@ __attribute__((format(printf, 2, 0))) MODEL(int, vasprintf, char **text, const c
     return length;
 }
 
-__attribute__((format(printf, 2, 3))) MODEL(int, asprintf, char **text, const char *format, ...) {
+[[gnu::format(printf, 2, 3)]] MODEL(int, asprintf, char **text, const char *format, ...) {
     MODEL_RETURN_VARIADIC(format, libc_vasprintf(text, format, arguments));
 }
 
@@ -86,8 +86,8 @@ __attribute__((format(printf, 2, 3))) MODEL(int, asprintf, char **text, const ch
 MODEL(ssize_t, getdelim, char **line, size_t *capacity, int delimiter, FILE *stream) {
     if (!access_is_free())
         fault_raise(FAULT_REFUSED, "a step calls 'getline' or 'getdelim', which read input from outside the program");
-    char *text = NULL;
-    ssize_t length = getdelim(&text, &(size_t){0}, delimiter, stream);
+    char *text = nullptr;
+    ssize_t length = getdelim(&text, &(size_t){}, delimiter, stream);
     if (length >= 0) {
         size_t size = (size_t)length + 1;
         if (!*line || *capacity < size)

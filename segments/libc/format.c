@@ -142,7 +142,7 @@ static void fetch(Argument *arguments, size_t count, va_list given) {
 
 /* The precision counts bytes of output. */
 static void declare_wide_string(const wchar_t *text, size_t precision) {
-    mbstate_t state = {0};
+    mbstate_t state = {};
     char bytes[MB_LEN_MAX];
     for (size_t printed = 0; printed < precision; text++) {
         access_read(text, sizeof *text);
@@ -184,7 +184,7 @@ int model_format(const char *format, va_list given) {
 
     va_list list;
     va_copy(list, given);
-    int length = vsnprintf(NULL, 0, format, list);
+    int length = vsnprintf(nullptr, 0, format, list);
     va_end(list);
     return length;
 }

@@ -1,9 +1,11 @@
 /* The abs family, which overflows on the least value of its type. */
+#include <stdckdint.h>
+
 #include "libc/model.h"
 
 #define MAGNITUDE_MODEL(Integer, name)                                                       \
     MODEL(Integer, name, Integer value) {                                                    \
-        if (value < 0 && __builtin_sub_overflow(0, value, &value))                           \
+        if (value < 0 && ckd_sub(&value, 0, value))                                          \
             fault_raise(FAULT_UNDEFINED, "signed overflow: " #name " of the least integer"); \
         return value;                                                                        \
     }

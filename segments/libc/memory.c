@@ -23,9 +23,9 @@ MODEL(void *, memset, void *to, int byte, size_t size) {
 }
 
 /* What instrumented code calls for its own copies. */
-extern __typeof__(libc_memcpy) __tsan_memcpy __attribute__((alias("libc_memcpy")));
-extern __typeof__(libc_memmove) __tsan_memmove __attribute__((alias("libc_memmove")));
-extern __typeof__(libc_memset) __tsan_memset __attribute__((alias("libc_memset")));
+[[gnu::alias("libc_memcpy")]] extern typeof(libc_memcpy) __tsan_memcpy;
+[[gnu::alias("libc_memmove")]] extern typeof(libc_memmove) __tsan_memmove;
+[[gnu::alias("libc_memset")]] extern typeof(libc_memset) __tsan_memset;
 
 MODEL(void *, mempcpy, void *to, const void *from, size_t size) { return (char *)libc_memcpy(to, from, size) + size; }
 MODEL(void, bcopy, const void *from, void *to, size_t size) { libc_memmove(to, from, size); }
@@ -44,7 +44,7 @@ MODEL(void *, memchr, const void *bytes, int wanted, size_t size) {
     for (size_t i = 0; i < size; i++)
         if (model_byte(bytes, i) == (unsigned char)wanted)
             return (char *)bytes + i;
-    return NULL;
+    return nullptr;
 }
 
 MODEL(void *, rawmemchr, const void *bytes, int wanted) { return libc_memchr(bytes, wanted, SIZE_MAX); }
@@ -53,7 +53,7 @@ MODEL(void *, memrchr, const void *bytes, int wanted, size_t size) {
     while (size--)
         if (model_byte(bytes, size) == (unsigned char)wanted)
             return (char *)bytes + size;
-    return NULL;
+    return nullptr;
 }
 
 MODEL(void *, memccpy, void *to, const void *from, int last, size_t size) {

@@ -1,5 +1,7 @@
 #include "libc/model.h"
 
+#include <stdckdint.h>
+
 #include "machine/errors.h"
 
 /* Only a program that names errno has one in its state. */
@@ -30,5 +32,5 @@ void model_copy(const char *function, void *to, size_t written, const void *from
 
 size_t model_array_size(size_t count, size_t size) {
     size_t total;
-    return __builtin_mul_overflow(count, size, &total) ? SIZE_MAX : total;
+    return ckd_mul(&total, count, size) ? SIZE_MAX : total;
 }

@@ -15,7 +15,7 @@
     Result libc_##name(__VA_ARGS__)
 
 /* Gives a model in the same file another name. */
-#define MODEL_ALIAS(name, model) extern __typeof__(libc_##model) libc_##name __attribute__((alias("libc_" #model)))
+#define MODEL_ALIAS(name, model) [[gnu::alias("libc_" #model)]] extern typeof(libc_##model) libc_##name
 
 /* Returns the int that `call` gives, in which `arguments` are those after `last`. */
 #define MODEL_RETURN_VARIADIC(last, call) \

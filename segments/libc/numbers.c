@@ -35,7 +35,7 @@ static void declare_number(const char *text, char **end, bool is_real) {
 /* Only a libc that has the C23 versions makes a program call them. */
 #define INTEGER_MODELS(Result, name)    \
     INTEGER_MODEL(Result, name, extern) \
-    INTEGER_MODEL(Result, __isoc23_##name, __attribute__((weak)))
+    INTEGER_MODEL(Result, __isoc23_##name, [[gnu::weak]])
 
 INTEGER_MODELS(long, strtol)
 INTEGER_MODELS(long long, strtoll)
@@ -54,10 +54,10 @@ REAL_MODEL(float, strtof)
 REAL_MODEL(double, strtod)
 REAL_MODEL(long double, strtold)
 
-MODEL(int, atoi, const char *text) { return (int)libc_strtol(text, NULL, 10); }
-MODEL(long, atol, const char *text) { return libc_strtol(text, NULL, 10); }
-MODEL(long long, atoll, const char *text) { return libc_strtoll(text, NULL, 10); }
-MODEL(double, atof, const char *text) { return libc_strtod(text, NULL); }
+MODEL(int, atoi, const char *text) { return (int)libc_strtol(text, nullptr, 10); }
+MODEL(long, atol, const char *text) { return libc_strtol(text, nullptr, 10); }
+MODEL(long long, atoll, const char *text) { return libc_strtoll(text, nullptr, 10); }
+MODEL(double, atof, const char *text) { return libc_strtod(text, nullptr); }
 
 MODEL(int, rand_r, unsigned *seed) {
     access_read(seed, sizeof *seed);

@@ -123,7 +123,7 @@ MODEL(void, perror, const char *subject) {
 /* A null stream means all of them, and no step can have written to another. */
 MODEL(int, fflush, FILE *stream) {
     if (!stream)
-        return access_is_free() ? fflush(NULL) : 0;
+        return access_is_free() ? fflush(nullptr) : 0;
     return keeps_stream("fflush", stream) ? 0 : fflush(stream);
 }
 

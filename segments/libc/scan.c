@@ -37,7 +37,7 @@ static bool parse_directive(const char *start, const char *percent, Directive *d
         return false;
     if (letter == '[') {
         at += *at == '^';
-        at = *at ? strchr(at + 1, ']') : NULL;
+        at = *at ? strchr(at + 1, ']') : nullptr;
         if (!at)
             return false;
         at++;
@@ -108,4 +108,4 @@ static int scan(Scanner *real, const char *input, const char *format, va_list ar
 
 SCAN_MODELS(, extern)
 SCAN_MODELS(__isoc99_, extern)
-SCAN_MODELS(__isoc23_, __attribute__((weak)))
+SCAN_MODELS(__isoc23_, [[gnu::weak]])

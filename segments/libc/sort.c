@@ -107,5 +107,5 @@ MODEL(void *, bsearch, const void *key, const void *items, size_t count, size_t 
         else
             high = probe;
     }
-    return NULL;
+    return nullptr;
 }

@@ -89,7 +89,7 @@ MODEL(char *, strchrnul, const char *text, int wanted) {
 
 MODEL(char *, strchr, const char *text, int wanted) {
     char *found = libc_strchrnul(text, wanted);
-    return *found == (char)wanted ? found : NULL;
+    return *found == (char)wanted ? found : nullptr;
 }
 MODEL_ALIAS(index, strchr);
 
@@ -103,7 +103,7 @@ MODEL_ALIAS(rindex, strrchr);
 static size_t span(const char *text, const char *set, bool inside) {
     model_string(set);
     size_t length = 0;
-    while (model_byte(text, length) && (strchr(set, text[length]) != NULL) == inside)
+    while (model_byte(text, length) && (strchr(set, text[length]) != nullptr) == inside)
         length++;
     return length;
 }
@@ -113,7 +113,7 @@ MODEL(size_t, strcspn, const char *text, const char *set) { return span(text, se
 
 MODEL(char *, strpbrk, const char *text, const char *set) {
     text += span(text, set, false);
-    return *text ? (char *)text : NULL;
+    return *text ? (char *)text : nullptr;
 }
 
 MODEL(char *, strstr, const char *text, const char *wanted) {

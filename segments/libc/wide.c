@@ -96,13 +96,13 @@ static size_t converted(size_t length, size_t room) { return length < room ? len
 MODEL(size_t, mbstowcs, wchar_t *to, const char *from, size_t room) {
     model_string(from);
     if (to)
-        access_write(to, bytes(converted(mbstowcs(NULL, from, 0), room)));
+        access_write(to, bytes(converted(mbstowcs(nullptr, from, 0), room)));
     return mbstowcs(to, from, room);
 }
 
 MODEL(size_t, wcstombs, char *to, const wchar_t *from, size_t room) {
     libc_wcslen(from);
     if (to)
-        access_write(to, converted(wcstombs(NULL, from, 0), room));
+        access_write(to, converted(wcstombs(nullptr, from, 0), room));
     return wcstombs(to, from, room);
 }

@@ -8,11 +8,11 @@
 #include "cbc.h"
 
 /* The linker defines a section's bounds only if the section exists; if not, both are null. */
-#define ABI_SECTION(Type, name)                                                     \
-    extern Type name##_start[] __asm__("__start_cbc_" #name) __attribute__((weak)); \
-    extern Type name##_stop[] __asm__("__stop_cbc_" #name) __attribute__((weak))
+#define ABI_SECTION(Type, name)                                             \
+    [[gnu::weak]] extern Type name##_start[] __asm__("__start_cbc_" #name); \
+    [[gnu::weak]] extern Type name##_stop[] __asm__("__stop_cbc_" #name)
 
-#define ABI_EACH(item, name) for (__typeof__(&name##_start[0]) item = name##_start; item < name##_stop; item++)
+#define ABI_EACH(item, name) for (typeof(&name##_start[0]) item = name##_start; item < name##_stop; item++)
 
 ABI_SECTION(cbc__segment, segments);
 ABI_SECTION(cbc__site, sites);

@@ -4,7 +4,6 @@
 #ifndef MACHINE_ACCESS_H
 #define MACHINE_ACCESS_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #include "machine/fault.h"
@@ -33,6 +32,6 @@ bool access_is_free(void);
 void access_print(const char *text, size_t size);
 
 /* Ends the program, as exit does. */
-_Noreturn void access_exit(int status);
+[[noreturn]] void access_exit(int status);
 
 #endif

@@ -23,7 +23,7 @@ static inline void store(char *address, uint64_t size, uint64_t value) {
 
 void cells_open(Region *region, void *start, size_t size, unsigned grain) {
     if (!cells.count)
-        ARRAY_PUSH(cells, (Cell){0}); /* no cell has the number 0 */
+        ARRAY_PUSH(cells, (Cell){}); /* no cell has the number 0 */
     *region = (Region){start,
                        size,
                        grain,
@@ -96,7 +96,7 @@ void cells_touch_range(const Region *region, const void *address, size_t size, u
 }
 
 const char *cells_touch_changed(const Region *region, const char *from, const char *end, uintptr_t writer) {
-    const char *stray = NULL;
+    const char *stray = nullptr;
     for (char *byte; from < end && (byte = next_difference(region, from, end)) != end;) {
         CellId id = cells_at(region, byte);
         if (id) {

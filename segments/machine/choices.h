@@ -2,8 +2,6 @@
 #ifndef MACHINE_CHOICES_H
 #define MACHINE_CHOICES_H
 
-#include <stdbool.h>
-
 /* Whether a task's weak compare-exchange fails for no reason. The choice is fair, so it does not for ever. */
 bool choices_fail_weakly(void);
 

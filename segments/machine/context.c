@@ -2,7 +2,7 @@
 
 #include <ucontext.h>
 
-_Static_assert(CONTEXT_STACK_SIZE == 0x800000, "the assembly below knows the size of a stack");
+static_assert(CONTEXT_STACK_SIZE == 0x800000, "the assembly below knows the size of a stack");
 
 Context context_outer;
 bool context_scrubs;

@@ -3,15 +3,14 @@
 #ifndef MACHINE_CONTEXT_H
 #define MACHINE_CONTEXT_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
-#define CONTEXT_STACK_SIZE ((uintptr_t)8 << 20)
-#define CONTEXT_STEP_STACK ((uintptr_t)0x3cb010600000)
-#define CONTEXT_DEAD_LOCAL ((uintptr_t)0x3cb038000000) /* nothing is mapped near it */
-#define CONTEXT_MAIN_STACK ((uintptr_t)0x3cb020000000)
-#define CONTEXT_TASK_STACKS ((uintptr_t)0x3cb140600000)
-#define CONTEXT_TASK_STRIDE (2 * CONTEXT_STACK_SIZE)
+constexpr uintptr_t CONTEXT_STACK_SIZE = 8 << 20;
+constexpr uintptr_t CONTEXT_STEP_STACK = 0x3cb010600000;
+constexpr uintptr_t CONTEXT_DEAD_LOCAL = 0x3cb038000000; /* nothing is mapped near it */
+constexpr uintptr_t CONTEXT_MAIN_STACK = 0x3cb020000000;
+constexpr uintptr_t CONTEXT_TASK_STACKS = 0x3cb140600000;
+constexpr uintptr_t CONTEXT_TASK_STRIDE = 2 * CONTEXT_STACK_SIZE;
 
 /* A suspended computation: its stack pointer, with the callee-saved registers just above it. */
 typedef char *Context;

@@ -20,7 +20,7 @@ bool machine_completed(const cbc__segment *segment) { return notes_of(segment)->
 
 static Notes *take_notes(const cbc__segment *segment) {
     Notes *notes = alloc_zeroed(1, sizeof *notes);
-    const Variable *shape = segment->shape ? types_variable_at(segment->shape) : NULL;
+    const Variable *shape = segment->shape ? types_variable_at(segment->shape) : nullptr;
     if (!shape || shape->type->kind != TYPE_POINTER || shape->type->target->size != segment->size)
         return notes;
     notes->type = shape->type->target;
@@ -61,7 +61,9 @@ uint32_t continuations_number(const Continuation *continuation) {
 
 uint32_t continuations_count(void) { return (uint32_t)continuations.strings.count; }
 
-const Continuation *continuations_get(uint32_t number) { return number ? intern_bytes(&continuations, number) : NULL; }
+const Continuation *continuations_get(uint32_t number) {
+    return number ? intern_bytes(&continuations, number) : nullptr;
+}
 
 uint32_t continuations_of_call(Continuation *continuation) {
     const cbc__segment *segment = continuation->segment;
@@ -84,5 +86,5 @@ uint32_t continuations_with(const Continuation *head, const void *bytes, size_t 
 }
 
 const Continuation *machine_continuation(Actor actor) {
-    return actor == ACTOR_MAIN ? NULL : continuations_get(registers.next[actor]);
+    return actor == ACTOR_MAIN ? nullptr : continuations_get(registers.next[actor]);
 }

@@ -18,7 +18,7 @@ static const char two_bytes[] =
     "JJJJJJJJJJJJJJJJ" "mmmmmmmmmmmmmmmm" "????Bm??????Bm?m" "??????mmm?B?mmmm"
     "??B?BBB?........" "mmmmmmmmmmmmmmmm" "mmmmmmmmmmmmmmmm" "mmmmmmm?mmmmmmm?";
 // clang-format on
-_Static_assert(sizeof one_byte == 257 && sizeof two_bytes == 257, "a letter for each opcode");
+static_assert(sizeof one_byte == 257 && sizeof two_bytes == 257, "a letter for each opcode");
 
 static int64_t read_signed(const uint8_t **next, size_t size) {
     uint64_t value = 0;

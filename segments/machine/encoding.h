@@ -3,7 +3,6 @@
 #ifndef MACHINE_ENCODING_H
 #define MACHINE_ENCODING_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

@@ -4,13 +4,12 @@
 #define MACHINE_ERRORS_H
 
 #include <errno.h>
-#include <stdbool.h>
 
 /* Moves an error that a library function has left in the real errno to the program's. */
-__attribute__((weak)) void errors_collect(void);
+[[gnu::weak]] void errors_collect(void);
 
 /* Whether this is the errno that main and the segments share. */
-__attribute__((weak)) bool errors_contain(const void *address);
+[[gnu::weak]] bool errors_contain(const void *address);
 
 int *libc___errno_location(void);
 

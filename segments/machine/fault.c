@@ -12,8 +12,7 @@ const char *fault_kind_name(FaultKind kind) {
     return names[kind];
 }
 
-__attribute__((format(printf, 3, 0))) static void record(FaultKind kind, Place place, const char *format,
-                                                         va_list arguments) {
+[[gnu::format(printf, 3, 0)]] static void record(FaultKind kind, Place place, const char *format, va_list arguments) {
     step.outcome = STEP_FAULTED;
     step.fault.kind = kind;
     step.fault.place = place;

@@ -15,12 +15,12 @@ typedef struct {
 
 ABI_SECTION(Import, imports);
 
-_Noreturn void foreign_refuse(const Import *import);
+[[noreturn]] void foreign_refuse(const Import *import);
 void foreign_refuse(const Import *import) {
     fault_raise(FAULT_REFUSED, "a step calls '%s', which may keep state outside the program", import->name);
 }
 
-_Static_assert(offsetof(Running, hidden) == 0 && (HIDDEN_READS | HIDDEN_WRITES) == 3, "cbc__foreign relies on these");
+static_assert(offsetof(Running, hidden) == 0 && (HIDDEN_READS | HIDDEN_WRITES) == 3, "cbc__foreign relies on these");
 
 /* Given an Import in a scratch register, and with the call's own arguments untouched:
  *     if (!memory_is_free) { if (!import->stateless) foreign_refuse(import); access_everything(); }
@@ -56,5 +56,5 @@ const char *foreign_check_imports(void) {
             return alloc_printf("the program takes the address of '%s', which may keep state outside the program; "
                                 "call it from a function of your own instead",
                                 import->name);
-    return NULL;
+    return nullptr;
 }

@@ -36,7 +36,7 @@ INLINE bool note_other(const char *address, size_t size, uintptr_t writer) {
         return false;
     if (is_live_local(address, size))
         return true;
-    Slot slot = !writer && running.skips_reads ? arenas_slot_at((uintptr_t)address) : (Slot){0};
+    Slot slot = !writer && running.skips_reads ? arenas_slot_at((uintptr_t)address) : (Slot){};
     return slot.arena && address >= slot_start(slot) && address + size <= slot_start(slot) + slot_header(slot)->size;
 }
 
@@ -88,7 +88,7 @@ HookedAccess hooks_access(uintptr_t function) {
         for (size_t i = 0; i < COUNT_OF(*hooks); i++)
             if ((uintptr_t)hooks[kind][i] == function)
                 return (HookedAccess){(size_t)1 << i, kind % 2};
-    return (HookedAccess){0};
+    return (HookedAccess){};
 }
 
 HOOK(__tsan_read_range, void *address, long size) { memory_access(address, (size_t)size, 0); }

@@ -3,7 +3,6 @@
 #ifndef MACHINE_HOOKS_H
 #define MACHINE_HOOKS_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

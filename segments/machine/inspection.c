@@ -34,7 +34,7 @@ CellShape inspection_shape(CellId id) {
 }
 
 const Continuation *inspection_continuation(uint64_t value) {
-    return value <= continuations_count() ? continuations_get((uint32_t)value) : NULL;
+    return value <= continuations_count() ? continuations_get((uint32_t)value) : nullptr;
 }
 
 const unsigned char *inspection_argument_mask(const cbc__segment *segment) {

@@ -27,7 +27,7 @@ void cbc_lock(cbc_mutex *mutex) {
     forbid_threads();
     access_atomic(mutex, sizeof *mutex, false);
     if (mutex->holder)
-        running_block(mutex, NULL);
+        running_block(mutex, nullptr);
     locks_set_holder(mutex, locks_self());
 }
 
@@ -58,7 +58,7 @@ bool locks_is_enlisted(void) { return MEMORY_GET(waits[running.actor].cond); }
 
 void locks_withdraw(Actor task) {
     count_waiter(registers.waits[task].cond, -1);
-    MEMORY_SET(waits[task].cond, NULL);
+    MEMORY_SET(waits[task].cond, nullptr);
 }
 
 cbc__jump cbc__wait(cbc_cond *cond, cbc_mutex *mutex, cbc__jump next) {
@@ -96,10 +96,10 @@ void cbc_broadcast(cbc_cond *cond) {
 
 void locks_resume_waiter(void) {
     if (locks_is_enlisted())
-        running_block(NULL, registers.waits[running.actor].cond);
+        running_block(nullptr, registers.waits[running.actor].cond);
     cbc_mutex *mutex = MEMORY_GET(waits[running.actor].mutex);
     cbc_lock(mutex);
-    MEMORY_SET(waits[running.actor].mutex, NULL);
+    MEMORY_SET(waits[running.actor].mutex, nullptr);
     running.relocked = mutex;
 }
 

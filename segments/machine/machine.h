@@ -6,7 +6,6 @@
 #ifndef MACHINE_MACHINE_H
 #define MACHINE_MACHINE_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "base/alloc.h"
@@ -169,7 +168,7 @@ typedef enum { HALT_DEADLOCK, HALT_MAIN_RESUMES, HALT_EXITED } Halt;
 Halt machine_halt(void);
 
 /* A thread's segment stands for its function. Main becomes the task MAIN_THREAD when it first creates one. */
-typedef enum { TASK_SEGMENTS, TASK_THREAD, TASK_MAIN_THREAD } TaskKind;
+typedef enum : uint8_t { TASK_SEGMENTS, TASK_THREAD, TASK_MAIN_THREAD } TaskKind;
 enum { MAIN_THREAD };
 
 /* What an actor will do next. It is valid until the next step. It has no padding, as it is interned. */
@@ -177,7 +176,7 @@ typedef struct {
     cbc__segment *segment;
     uint32_t size;  /* of the arguments */
     uint16_t locks; /* that it holds */
-    uint8_t kind;   /* a TaskKind */
+    TaskKind kind;
     bool daemon : 1;
     bool has_pointers : 1; /* into the heap */
     bool waiting : 1;      /* it must be signalled, and take a mutex, before the segment starts */
@@ -185,7 +184,7 @@ typedef struct {
     bool opaque : 1;       /* a function on that stack may access memory unseen */
     bool ended : 1;        /* it is a thread that has yet to be joined, and the argument is its result */
     uint8_t spare : 2;
-    _Alignas(8) char arguments[];
+    alignas(8) char arguments[];
 } Continuation;
 
 /* What cbc_at says of a task with this continuation, which may be null. */

@@ -100,7 +100,7 @@ static void resume_unwinding(void) {
     if (MEMORY_GET(phase) != PHASE_UNWINDING)
         return;
     void *environment = MEMORY_GET(environment);
-    MEMORY_SET(environment, NULL);
+    MEMORY_SET(environment, nullptr);
     if (!cells_within(&memory_main_stack, environment) || environment < __builtin_frame_address(0))
         fault_raise(FAULT_MEMORY, "_CbC_return to a function that has already returned");
     _longjmp(environment, 1);
@@ -131,7 +131,7 @@ static void keep_local(const Variable *local, void *frames) {
  * place they are all dead, so every arrival takes them from the first, less its pointers into the heap. */
 static void forget_dead_slots(void) {
     size_t size = (size_t)(STACK_TOP - paused);
-    char *frames = NULL;
+    char *frames = nullptr;
     ARRAY_EACH(place, settled_places)
         if (place->position.code == settling.code && place->context == paused)
             frames = place->frames;
@@ -152,9 +152,9 @@ void main_task_become_thread(char *frame) {
             fault_raise(FAULT_REFUSED, "main cannot create a thread while it has tasks that run segments");
     start_tasks();
     errors_end_step();
-    Continuation thread = {continuations_segment_for((void (*)(void))cbc__main, NULL), .kind = TASK_MAIN_THREAD};
+    Continuation thread = {continuations_segment_for((void (*)(void))cbc__main, nullptr), .kind = TASK_MAIN_THREAD};
     tasks_start(suspension_capture(&thread, frame), MAIN_THREAD);
-    paused = NULL;
+    paused = nullptr;
     running_stop(STEP_DONE);
 }
 

@@ -13,7 +13,7 @@ void main_task_set_up(int argc, char **argv);
 void main_task_end_setup(void);
 
 /* Ends main's step, and leaves it as a suspended task, given the frame of its operation. */
-_Noreturn void main_task_become_thread(char *frame);
+[[noreturn]] void main_task_become_thread(char *frame);
 
 /* The lowest byte of main's stack that it has used as a thread, and putting back the cells that lie there. */
 extern char *main_task_dirt;

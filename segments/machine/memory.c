@@ -36,7 +36,7 @@ const char *memory_open(void) {
         memory_quick_data = memory_data;
         memory_quick_bss = memory_bss;
     }
-    return NULL;
+    return nullptr;
 }
 
 void memory_snapshot(void) {
@@ -58,7 +58,7 @@ const Region *memory_region_at(const void *address) {
         if (cells_within(regions[i], address))
             return regions[i];
     Slot slot = arenas_slot_at((uintptr_t)address);
-    return slot.arena ? &slot.arena->memory : NULL;
+    return slot.arena ? &slot.arena->memory : nullptr;
 }
 
 bool memory_is_constant(uintptr_t at) { return at >= (uintptr_t)const_start && at < (uintptr_t)const_stop; }
@@ -102,7 +102,7 @@ void memory_check_frames(const char *address, size_t size, uintptr_t writer, con
 
 /* Memory outside the state is constant, since no step may write it, so reading it needs no record. Writing a byte
  * back to itself tells a wild pointer, which crashes here, from memory that is valid but not ours to change. */
-__attribute__((no_sanitize("null"))) static void check_outside(const void *address, uintptr_t writer) {
+[[gnu::no_sanitize("null")]] static void check_outside(const void *address, uintptr_t writer) {
     if (!writer || memory_is_free)
         return;
     volatile char *byte = (volatile char *)address;

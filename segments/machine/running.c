@@ -32,7 +32,7 @@ const FrameRecord *running_program_record(const FrameRecord *record, uintptr_t s
         if (record->caller <= record)
             break;
     }
-    return NULL;
+    return nullptr;
 }
 
 void running_calls_above(uintptr_t frame, uintptr_t *calls, size_t room) {

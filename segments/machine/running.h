@@ -39,10 +39,10 @@ static inline bool running_is_watcher(void) { return actor_is_watcher(running.ac
                                                                            : running.depth)
 
 /* Abandons the step's frames and returns to the checker. */
-_Noreturn void running_stop(StepOutcome outcome);
+[[noreturn]] void running_stop(StepOutcome outcome);
 
 /* The same, as blocked on a lock or on something else. Either may be null. */
-_Noreturn void running_block(const void *mutex, const void *cond);
+[[noreturn]] void running_block(const void *mutex, const void *cond);
 
 /* What a frame pointer points at. */
 typedef struct FrameRecord {
@@ -55,7 +55,7 @@ const FrameRecord *running_program_record(const FrameRecord *record, uintptr_t s
 
 #define RUNNING_EACH_RECORD(record, first, stack)                                    \
     for (const FrameRecord *record = running_program_record(first, stack); (record); \
-         (record) = (record)->caller > (record) ? running_program_record((record)->caller, stack) : NULL)
+         (record) = (record)->caller > (record) ? running_program_record((record)->caller, stack) : nullptr)
 
 /* Lists up to `room` of the program's calls, innermost first, from a frame pointer up. */
 void running_calls_above(uintptr_t frame, uintptr_t *calls, size_t room);
@@ -72,6 +72,6 @@ static inline void running_poll(void) {
 }
 
 /* Records a fault as the step's outcome, without leaving the step. */
-__attribute__((format(printf, 3, 4))) void fault_set(FaultKind kind, Place place, const char *format, ...);
+[[gnu::format(printf, 3, 4)]] void fault_set(FaultKind kind, Place place, const char *format, ...);
 
 #endif

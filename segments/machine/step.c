@@ -23,14 +23,14 @@ static Step setup;
 static void begin(Actor actor, uintptr_t stack, const Choices *choices) {
     step.outcome = STEP_DONE;
     step.reads.count = step.questions.count = step.choices.count = step.changes.count = step.output.count = 0;
-    step.segment = step.next = NULL;
-    step.await = NULL;
-    step.mutex = running.relocked = NULL;
-    step.cond = step.operation = running.suspension = NULL;
+    step.segment = step.next = nullptr;
+    step.await = nullptr;
+    step.mutex = running.relocked = nullptr;
+    step.cond = step.operation = running.suspension = nullptr;
     step.joins = -1;
     step.resumed = step.suspended = step.optional = false;
     running.reshaped = false;
-    running.last_freed = NULL;
+    running.last_freed = nullptr;
     running.guesses = running.patience = 0;
     running.returned = 0;
     history_begin_step();
@@ -161,20 +161,20 @@ void machine_skip_reads(bool skip) { running.skips_reads = skip; }
 void machine_distrust_footprints(void) { always_hidden = HIDDEN_READS | HIDDEN_WRITES; }
 
 /* The linker brings this in only for a program that creates threads. */
-__attribute__((weak)) void libc_pthread_create(void);
+[[gnu::weak]] void libc_pthread_create(void);
 
 static const char *open_races(void) {
-    races_are_sought |= libc_pthread_create != NULL;
+    races_are_sought |= libc_pthread_create != nullptr;
     races_open();
     return races_are_sought && types_hide_accesses() ? "Clang does not report accesses to long double or to some "
                                                        "bit-fields, so races on them cannot be found; use GCC"
-                                                     : NULL;
+                                                     : nullptr;
 }
 
 void machine_start(int argc, char **argv) {
     const char *problem = types_load();
     if (problem || (problem = open_races()) || (problem = memory_open()) || (problem = foreign_check_imports())) {
-        fault_set(FAULT_REFUSED, (Place){0}, "%s", problem);
+        fault_set(FAULT_REFUSED, (Place){}, "%s", problem);
         setup = step;
         return;
     }
@@ -183,12 +183,12 @@ void machine_start(int argc, char **argv) {
     tasks_open();
     traps_open();
 
-    begin(ACTOR_MAIN, CONTEXT_MAIN_STACK, NULL);
+    begin(ACTOR_MAIN, CONTEXT_MAIN_STACK, nullptr);
     main_task_set_up(argc, argv);
     running.stack = 0;
     sites_settle_covers();
     setup = step;
-    step.output = (__typeof__(step.output)){0}; /* setup has it now */
+    step.output = (typeof(step.output)){}; /* setup has it now */
     if (setup.outcome == STEP_DONE)
         memory_snapshot();
 }

@@ -42,7 +42,7 @@ void tasks_forbid_stray_call(void) {
         return;
     fault_set(FAULT_REFUSED, types_place(staged_by - 1), "the code segment '%s' is called without goto",
               staged->segment->name);
-    staged->segment = NULL;
+    staged->segment = nullptr;
     running_stop(STEP_FAULTED);
 }
 
@@ -66,7 +66,7 @@ uint32_t tasks_take_call(cbc__jump jump, bool daemon) {
     expect_staged(jump);
     *staged = (Continuation){staged->segment, staged->size, .daemon = daemon};
     uint32_t id = continuations_of_call(staged);
-    staged->segment = NULL;
+    staged->segment = nullptr;
     return id;
 }
 
@@ -77,7 +77,7 @@ cbc__jump cbc__leave(cbc__jump next) {
     *current = (Continuation){current->segment, current->size, left->locks, .daemon = left->daemon, .waiting = waiting};
     has_left = true;
     staged = left;
-    staged->segment = NULL;
+    staged->segment = nullptr;
     step.last_code = (uintptr_t)__builtin_return_address(0) - 1;
     return next;
 }
@@ -86,7 +86,7 @@ cbc__jump cbc__end(void) {
     running_note_depth();
     tasks_forbid_stray_call();
     step.last_code = (uintptr_t)__builtin_return_address(0) - 1;
-    return (cbc__jump){NULL};
+    return (cbc__jump){nullptr};
 }
 
 cbc__jump cbc__continue(cbc__jump next) {
@@ -109,7 +109,7 @@ bool tasks_prepare_step(void) {
         return false;
     const Continuation *next = continuations_get(id);
     memcpy(current, next, sizeof *next + (next->suspended ? 0 : next->size));
-    staged->segment = NULL;
+    staged->segment = nullptr;
     if (frames_in_use && running_is_task()) {
         running.stack = frames_stack(running.actor, next);
         running.depth = running.top = running.stack + CONTEXT_STACK_SIZE;

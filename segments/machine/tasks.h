@@ -25,7 +25,7 @@ Actor tasks_start(uint32_t continuation, Actor first);
 Actor tasks_start_thread(cbc__segment *segment, void *argument);
 
 /* Ends the step and its thread, which stays with its result if that is not null. */
-_Noreturn void tasks_end_thread(void *const *result);
+[[noreturn]] void tasks_end_thread(void *const *result);
 
 /* The step has entered a function that may access memory unseen. */
 void tasks_enter_opaque_code(void);

@@ -53,12 +53,12 @@ static void on_tick(int number, siginfo_t *signal_info, void *context) {
 /* Handlers leave by switching stacks, not by returning, so they must not block their signals. */
 static void handle(int number, void (*handler)(int, siginfo_t *, void *)) {
     struct sigaction action = {.sa_sigaction = handler, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER | SA_RESTART};
-    sigaction(number, &action, NULL);
+    sigaction(number, &action, nullptr);
 }
 
 void traps_open(void) {
     enum { SIGNAL_STACK_SIZE = 1 << 18 };
-    sigaltstack(&(stack_t){.ss_sp = pages_reserve(SIGNAL_STACK_SIZE), .ss_size = SIGNAL_STACK_SIZE}, NULL);
+    sigaltstack(&(stack_t){.ss_sp = pages_reserve(SIGNAL_STACK_SIZE), .ss_size = SIGNAL_STACK_SIZE}, nullptr);
     static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT};
     for (size_t i = 0; i < COUNT_OF(crashes); i++)
         handle(crashes[i], on_crash);
@@ -68,5 +68,5 @@ void traps_open(void) {
 
 void machine_start_clock(void) {
     struct timeval tick = {.tv_usec = 1000000 / TRAPS_TICKS_PER_SECOND};
-    setitimer(ITIMER_VIRTUAL, &(struct itimerval){tick, tick}, NULL);
+    setitimer(ITIMER_VIRTUAL, &(struct itimerval){tick, tick}, nullptr);
 }

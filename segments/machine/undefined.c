@@ -1,9 +1,9 @@
 /* undefined.c: what the compiler calls when it catches undefined behaviour, in place of UBSan's own library. */
 #include "machine/fault.h"
 
-#define HANDLER(name, kind, message)                                        \
-    _Noreturn void undefined_##name(void) __asm__("__ubsan_handle_" #name); \
-    _Noreturn void undefined_##name(void) { fault_raise(kind, message); }
+#define HANDLER(name, kind, message)                                           \
+    [[noreturn]] void undefined_##name(void) __asm__("__ubsan_handle_" #name); \
+    [[noreturn]] void undefined_##name(void) { fault_raise(kind, message); }
 
 HANDLER(add_overflow, FAULT_UNDEFINED, "signed overflow in an addition")
 HANDLER(sub_overflow, FAULT_UNDEFINED, "signed overflow in a subtraction")

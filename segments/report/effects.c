@@ -26,7 +26,7 @@ static bool compare(Portion part, const char *path, void *context) {
         return true;
     if (memcmp(object->before + part.offset, object->now + part.offset, part.size) == 0)
         return false;
-    Text from = {0}, to = {0};
+    Text from = {}, to = {};
     notation_value(&from, object, part, BEFORE_STEP);
     notation_value(&to, object, part, AFTER_STEP);
     if (strcmp(from.items, to.items) != 0) { /* else only padding differs, or another bit-field */
@@ -48,7 +48,7 @@ static void note_differences(Move *move, Object *object) {
     if (!object->spans.count)
         return;
     qsort(object->spans.items, object->spans.count, sizeof(Span), by_start);
-    Text path = {0};
+    Text path = {};
     text_add(&path, "%s", object->name);
     for (size_t i = 0; i < object->spans.count;) {
         Span span = object->spans.items[i++];
@@ -92,7 +92,7 @@ void effects_note(Move *move, const Step *step) {
 }
 
 static char *name_of(const void *address, size_t size) {
-    Text text = {0};
+    Text text = {};
     notation_pointer(&text, picture_token((uintptr_t)address), &(Type){TYPE_STRUCT, .size = size}, AFTER_STEP);
     if (text.items[0] == '&')
         memmove(text.items, text.items + 1, text.count);
@@ -102,8 +102,8 @@ static char *name_of(const void *address, size_t size) {
 void effects_note_wait(Waiter *waiter, const Step *step) {
     free(waiter->mutex);
     free(waiter->cond);
-    waiter->mutex = step->mutex ? name_of(step->mutex, sizeof(cbc_mutex)) : NULL;
-    waiter->cond = step->cond ? name_of(step->cond, sizeof(cbc_cond)) : NULL;
+    waiter->mutex = step->mutex ? name_of(step->mutex, sizeof(cbc_mutex)) : nullptr;
+    waiter->cond = step->cond ? name_of(step->cond, sizeof(cbc_cond)) : nullptr;
     waiter->holder = step->mutex ? machine_holder(((const cbc_mutex *)step->mutex)->holder) : -1;
     waiter->joins = step->joins;
     waiter->operation = step->operation;
@@ -134,7 +134,7 @@ static bool note_holding(Portion part, const char *path, void *context) {
 }
 
 static void search_for_mutexes(const Object *object, void *violation) {
-    picture_walk(object, note_holding, &(Inventory){object, violation, NULL});
+    picture_walk(object, note_holding, &(Inventory){object, violation, nullptr});
 }
 
 void effects_note_holdings(Violation *violation) { picture_each(search_for_mutexes, violation); }
@@ -157,7 +157,7 @@ static void add_access(Text *text, const Violation *violation, RacingAccess acce
 void effects_note_race(Violation *violation, const Race *race) {
     machine_show_frames();
     effects_note_holdings(violation);
-    Text text = {0};
+    Text text = {};
     char *name = name_of(race->address, race->size);
     text_add(&text, "on %s: ", name);
     add_access(&text, violation, race->earlier, "read it", "wrote it");

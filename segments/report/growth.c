@@ -16,11 +16,11 @@ static void search_variable(const Variable *variable, void *context) {
     size_t offset = (uintptr_t)search->address - (uintptr_t)variable->address;
     if (search->name || offset >= variable->size)
         return;
-    Text path = {0};
+    Text path = {};
     if (variable->function)
         text_add(&path, "%s::", variable->function);
     text_add(&path, "%s", variable->name ? variable->name : "(unnamed)");
-    parts_find((Portion){variable->type, .size = variable->size}, offset, NULL, &path);
+    parts_find((Portion){variable->type, .size = variable->size}, offset, nullptr, &path);
     search->name = path.items;
 }
 
@@ -29,10 +29,10 @@ static char *name_in_heap(const char *address) {
     HeapBlock block;
     if (!heap_block_at((uintptr_t)address, &block) || !block.type || !block.type->size || !block.type->name)
         return alloc_printf("part of a heap block");
-    Text path = {0};
+    Text path = {};
     text_add(&path, "(a heap %s)", block.type->name);
     parts_find((Portion){block.type, .size = block.type->size}, (size_t)(address - block.start) % block.type->size,
-               NULL, &path);
+               nullptr, &path);
     return path.items;
 }
 
@@ -40,8 +40,8 @@ static char *name_in_heap(const char *address) {
 static char *name_of(CellId cell) {
     Actor actor = machine_cell_actor(cell);
     if (actor >= 0)
-        return actor < MAX_TASKS ? alloc_printf("the segment and arguments, or the stack, of task %d", actor) : NULL;
-    Search search = {machine_address(cell), NULL};
+        return actor < MAX_TASKS ? alloc_printf("the segment and arguments, or the stack, of task %d", actor) : nullptr;
+    Search search = {machine_address(cell), nullptr};
     if (heap_contains(search.address))
         return name_in_heap(search.address);
     const Variable *variable = types_variable_at(search.address);
@@ -57,7 +57,7 @@ static char *name_of(CellId cell) {
 void growth_offer(Report *report, CellId cell, uint64_t values) {
     Growth *list = report->growth;
     size_t at = COUNT_OF(report->growth) - 1;
-    char *name = values > list[at].values ? name_of(cell) : NULL;
+    char *name = values > list[at].values ? name_of(cell) : nullptr;
     if (!name)
         return;
     free(list[at].name);

@@ -1,7 +1,6 @@
 #include "report/ink.h"
 
 #include <stdarg.h>
-#include <stdbool.h>
 #include <stdlib.h>
 #include <unistd.h>
 

@@ -8,6 +8,6 @@ typedef enum { INK_PLAIN, INK_STRONG, INK_FAINT, INK_BAD, INK_GOOD, INK_NOTE, IN
 
 /* Both escape every control character but a tab, so a line's end must be written apart. */
 void ink_write(FILE *out, const char *text, size_t size);
-__attribute__((format(printf, 3, 4))) void ink_print(FILE *out, Ink ink, const char *format, ...);
+[[gnu::format(printf, 3, 4)]] void ink_print(FILE *out, Ink ink, const char *format, ...);
 
 #endif

@@ -18,7 +18,7 @@ int output_stat(const char *path, struct stat *status) {
 }
 
 void output_protect(const char *name) {
-    const char *path = realpath(name, NULL);
+    const char *path = realpath(name, nullptr);
     if (path)
         ARRAY_PUSH(taken, path);
 }
@@ -29,11 +29,11 @@ static const char *refusal(const Output *output, const char *why) {
 
 /* The absolute path of a file that may be replaced or made. Otherwise null, with errno set. */
 static const char *resolve(const char *name) {
-    const char *path = realpath(name, NULL);
+    const char *path = realpath(name, nullptr);
     if (path || errno != ENOENT || name[strlen(name) - 1] == '/')
-        return path && access(path, W_OK) == 0 ? path : NULL;
-    const char *folder = realpath(dirname(alloc_printf("%s", name)), NULL), *slash = strrchr(name, '/');
-    return folder ? alloc_printf("%s/%s", folder, slash ? slash + 1 : name) : NULL;
+        return path && access(path, W_OK) == 0 ? path : nullptr;
+    const char *folder = realpath(dirname(alloc_printf("%s", name)), nullptr), *slash = strrchr(name, '/');
+    return folder ? alloc_printf("%s/%s", folder, slash ? slash + 1 : name) : nullptr;
 }
 
 const char *output_prepare(Output *output, const char *noun, const char *name) {
@@ -57,7 +57,7 @@ const char *output_prepare(Output *output, const char *noun, const char *name) {
         return refusal(output, strerror(errno));
     fclose(probe);
     unlink(output->temporary);
-    return NULL;
+    return nullptr;
 }
 
 const char *output_write(const Output *output, void (*write)(FILE *file, const void *content), const void *content) {
@@ -71,7 +71,7 @@ const char *output_write(const Output *output, void (*write)(FILE *file, const v
     write(file, content);
     bool written = fflush(file) == 0 && !ferror(file) && fsync(fileno(file)) == 0;
     if (fclose(file) == 0 && written && rename(output->temporary, output->path) == 0)
-        return NULL;
+        return nullptr;
     const char *error = refusal(output, strerror(errno));
     unlink(output->temporary);
     return error;

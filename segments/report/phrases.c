@@ -5,7 +5,7 @@
 #include "base/text.h"
 
 char *phrase_choices(const Move *move) {
-    Text text = {0};
+    Text text = {};
     bool after_number = false;
     ARRAY_EACH(choice, move->made) {
         const char *separator = text.count ? ", " : "";
@@ -25,7 +25,7 @@ char *phrase_choices(const Move *move) {
 }
 
 char *phrase_wait(const Waiter *waiter) {
-    Text text = {0};
+    Text text = {};
     if (waiter->reason == WAIT_PASSED_OVER)
         text_add(&text, "could always step, but no fairness is assumed");
     else if (waiter->mutex)

@@ -17,7 +17,7 @@ static Quantity in_units(double value, const Unit *units, size_t count) {
         unit--;
     Quantity quantity;
     snprintf(quantity.text, sizeof quantity.text, "%.2g", value / unit->size);
-    snprintf(quantity.text, sizeof quantity.text, "%g%s", strtod(quantity.text, NULL), unit->name);
+    snprintf(quantity.text, sizeof quantity.text, "%g%s", strtod(quantity.text, nullptr), unit->name);
     return quantity;
 }
 

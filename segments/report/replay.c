@@ -21,7 +21,7 @@ const Step *replay_take(Violation *violation, Move *move) {
     if (!code && step->segment && step->segment->generated && !step->resumed)
         code = (uintptr_t)step->segment->stub; /* a thread that has only started */
     move->place = faulted ? step->fault.place : types_place(code);
-    move->function = types_function_at(code) ? types_function_at(code)->name : NULL;
+    move->function = types_function_at(code) ? types_function_at(code)->name : nullptr;
     move->operation = step->operation;
     if (faulted && step->fault.kind == violation->fault.kind)
         violation->fault = step->fault;
@@ -54,7 +54,7 @@ static StepOutcome probe(Waiter *waiter) {
     const Step *step = replay_try(waiter->actor);
     if (!replay_is_blocked(step))
         return step->outcome;
-    waiter->condition = step->await ? step->await->text : NULL;
+    waiter->condition = step->await ? step->await->text : nullptr;
     waiter->place = types_place(step->optional ? step->operation_code : step->last_code);
     effects_note_wait(waiter, step);
     return STEP_BLOCKED;
@@ -75,7 +75,7 @@ static const char *confirm_deadlock(Violation *violation) {
             return alloc_printf("task %d can step in what was a deadlock", task);
     if (machine_halt() != HALT_DEADLOCK && !is_stuck(ACTOR_MAIN, violation))
         return "main can go on in what was a deadlock";
-    return NULL;
+    return nullptr;
 }
 
 static const char *play(Violation *violation, Move *move, bool must_fail, bool *accepted) {
@@ -87,11 +87,11 @@ static const char *play(Violation *violation, Move *move, bool must_fail, bool *
                             violation->steps, move->segment);
     ARRAY_EACH(choice, step->choices)
         *accepted |= choice->fair_site == CHOICE_ACCEPT;
-    return NULL;
+    return nullptr;
 }
 
 static void list_idle_tasks(Violation *violation) {
-    bool moves[ACTOR_COUNT] = {0};
+    bool moves[ACTOR_COUNT] = {};
     for (size_t i = violation->loop; i < violation->moves.count; i++)
         moves[violation->moves.items[i].actor] = true;
     for (Actor task = 0; task < machine_task_count(); task++) {
@@ -112,11 +112,11 @@ static void watch_idle_tasks(Violation *violation) {
 static const char *play_loop(Violation *violation) {
     violation->loop_step = violation->steps;
     list_idle_tasks(violation);
-    Changes first = {0};
+    Changes first = {};
     for (CellId cell = 1; cell <= machine_cell_count(); cell++)
         ARRAY_PUSH(first, (Change){cell, machine_get(cell)});
 
-    const char *mismatch = NULL;
+    const char *mismatch = nullptr;
     bool accepted = false, closed = true;
     for (size_t i = violation->loop; i < violation->moves.count && !mismatch; i++) {
         mismatch = play(violation, &violation->moves.items[i], false, &accepted);
@@ -128,7 +128,7 @@ static const char *play_loop(Violation *violation) {
     snprintf(violation->fault.message, sizeof violation->fault.message, "it fails on a run that %s",
              violation->steps == violation->loop_step ? "stays in its last state" : "loops for ever");
     return mismatch             ? mismatch
-           : closed && accepted ? NULL
+           : closed && accepted ? nullptr
                                 : "a counterexample's loop does not close when it is run again";
 }
 
@@ -143,5 +143,5 @@ const char *replay(Violation *violation) {
         if (mismatch)
             return mismatch;
     }
-    return ends_in_fault ? NULL : violation->is_lasso ? play_loop(violation) : confirm_deadlock(violation);
+    return ends_in_fault ? nullptr : violation->is_lasso ? play_loop(violation) : confirm_deadlock(violation);
 }

@@ -16,7 +16,7 @@ typedef struct {
 } Story;
 
 static const char *plural(size_t count) { return count == 1 ? "" : "s"; }
-static int digits_in(size_t number) { return snprintf(NULL, 0, "%zu", number); }
+static int digits_in(size_t number) { return snprintf(nullptr, 0, "%zu", number); }
 
 static bool is_elided(const Violation *violation, size_t number) {
     return violation->steps > MAX_STEPS && number > STEPS_AT_EACH_END &&

@@ -29,7 +29,7 @@ static void print_never(FILE *out, const Never *never) {
 }
 
 static void print_growth(FILE *out, const Report *report) {
-    int width = snprintf(NULL, 0, "%" PRIu64, report->growth[0].values);
+    int width = snprintf(nullptr, 0, "%" PRIu64, report->growth[0].values);
     for (size_t i = 0; i < COUNT_OF(report->growth) && report->growth[i].name; i++)
         fprintf(out, "%s  %*" PRIu64 "  %s\n", i ? "" : "These took the most distinct values:\n", width,
                 report->growth[i].values, report->growth[i].name);

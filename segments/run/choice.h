@@ -4,7 +4,6 @@
 #ifndef RUN_CHOICE_H
 #define RUN_CHOICE_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

@@ -7,7 +7,7 @@
 #include "run/choice.h"
 #include "run/scheduler.h"
 
-static _Noreturn void misuse(const Task *task, const char *what) {
+[[noreturn]] static void misuse(const Task *task, const char *what) {
     fflush(stdout);
     if (task)
         fprintf(stderr, "cbc: misuse: task %d %s\n", task->id, what);
@@ -54,7 +54,7 @@ static void wake(cbc_cond *cond, int skipped) {
         Task *task = cbc__task_find(id);
         if (!task || task->locks.cond != cond || skipped--)
             continue;
-        task->locks.cond = NULL;
+        task->locks.cond = nullptr;
         cond->waiters--;
         return;
     }
@@ -77,12 +77,12 @@ void cbc__locks_resume(Task *task) {
         cbc__block(&site);
     cbc_lock(task->locks.wanted);
     task->locks.resumed = task->locks.wanted;
-    task->locks.wanted = NULL;
+    task->locks.wanted = nullptr;
 }
 
 void cbc__locks_abandon_step(Task *task) {
     TaskLocks *locks = &task->locks;
-    if (locks->gained != (locks->resumed != NULL))
+    if (locks->gained != (locks->resumed != nullptr))
         misuse(task, "blocks after its step has locked or unlocked a mutex");
     if (!locks->resumed)
         return;
@@ -94,7 +94,7 @@ void cbc__locks_end_step(Task *task, bool goes_on) {
     TaskLocks *locks = &task->locks;
     locks->held += locks->gained;
     locks->gained = 0;
-    locks->resumed = NULL;
+    locks->resumed = nullptr;
     if (locks->held && !goes_on)
         misuse(task, "ends while it holds a mutex");
 }

@@ -53,8 +53,8 @@ static void catch_up(void) {
     if (!cbc__reached)
         return;
     const char *staged = cbc__reached->notes;
-    cbc__task_move(current->task, cbc__reached, staged ? staged + cbc__reached->size : NULL);
-    cbc__reached = NULL;
+    cbc__task_move(current->task, cbc__reached, staged ? staged + cbc__reached->size : nullptr);
+    cbc__reached = nullptr;
     current->blocked = 0;
 }
 
@@ -71,7 +71,7 @@ static void take_step(Scheduler *scheduler, Task *task) {
         scheduler->continuing = false;
         next = next->enter(next->notes).segment;
     }
-    cbc__reached = NULL;
+    cbc__reached = nullptr;
     task->stepping = false;
     if (task->locks.gained || task->locks.held || task->locks.resumed)
         cbc__locks_end_step(task, next);
@@ -140,7 +140,7 @@ static void push_scheduler(int first_turn) {
 
 static void pop_scheduler(void) {
     current = current->outer;
-    cbc__reached = NULL;
+    cbc__reached = nullptr;
     raise_floor();
 }
 
@@ -203,7 +203,7 @@ void cbc__block(cbc__site *site) {
 
 int cbc_choose(int n) {
     if (n <= 0)
-        cbc__block(NULL);
+        cbc__block(nullptr);
     if (current == &outside)
         return cbc__choice_draw(n);
     raise_floor();

@@ -38,9 +38,9 @@ Task *cbc__task_new(void) {
 }
 
 void cbc__task_end(Task *task) {
-    task->segment = NULL;
+    task->segment = nullptr;
     task->stepping = false;
-    task->locks = (TaskLocks){0};
+    task->locks = (TaskLocks){};
     alive--;
     if (task->id < first_free)
         first_free = task->id;
@@ -62,7 +62,7 @@ void cbc__task_move(Task *task, cbc__segment *segment, const void *arguments) {
     task->segment = segment;
 }
 
-Task *cbc__task_find(int id) { return id >= 0 && id < limit && tasks[id]->segment ? tasks[id] : NULL; }
+Task *cbc__task_find(int id) { return id >= 0 && id < limit && tasks[id]->segment ? tasks[id] : nullptr; }
 
 int cbc__task_limit(void) { return limit; }
 

@@ -3,7 +3,6 @@
 #ifndef RUN_TASK_H
 #define RUN_TASK_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #include "cbc_abi.h"

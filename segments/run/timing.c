@@ -67,7 +67,7 @@ static float time_once(const Test *test, const void *input) {
     struct timespec start, end;
     clock_gettime(CLOCK_MONOTONIC, &start);
     if (test->is_chain) {
-        cbc__spawn(((cbc__jump(*)(const void *))test->subject)(input), false);
+        cbc__spawn(((cbc__jump (*)(const void *))test->subject)(input), false);
         cbc_run();
     } else {
         ((int (*)(const void *))test->subject)(input);
@@ -100,7 +100,7 @@ static int compare_times(const void *first, const void *second) {
 /* Interruptions give the times a long tail, which hides a difference of means. So t is taken at many percentiles, each
  * leaving out less of the tail than the one before, and the last none. Returns the t that is furthest from 0. */
 static double extreme_t(const Measurement *sorted, size_t count) {
-    WelchSample fixed = {0}, random = {0};
+    WelchSample fixed = {}, random = {};
     double extreme = 0;
     size_t next = 0;
     for (int crop = 1; crop <= CROPS + 1; crop++) {

@@ -35,7 +35,7 @@ static const Step *try_step(Actor actor) {
     choices.count = 0;
     machine_draw_choices(draw_choice);
     const Step *step = machine_step(actor, &choices);
-    machine_draw_choices(NULL);
+    machine_draw_choices(nullptr);
     for (bool more = step->choices.count; more && step->outcome == STEP_BLOCKED;) {
         machine_retract();
         limits_poll();
@@ -122,7 +122,7 @@ static bool step_program(void) {
 }
 
 static RunResult make_run(RunPlan plan, bool records) {
-    run = (__typeof__(run)){plan, .records = records, .random = plan.seed};
+    run = (typeof(run)){plan, .records = records, .random = plan.seed};
     run.task_lean = draw_lean();
     run.choice_lean = draw_lean();
     run.sticks = draw(2);

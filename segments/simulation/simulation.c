@@ -92,14 +92,14 @@ static void supervise(void) {
             busy += tend(&workers[w]);
         if (progress_is_due(limits_seconds()))
             progress_show_runs(limits_seconds(), board->runs, board->steps);
-        nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+        nanosleep(&(struct timespec){.tv_nsec = 1000000}, nullptr);
     }
 }
 
 static void dismiss_workers(void) {
     for (pid_t *worker = workers; worker < workers + CREW_LIMIT; worker++)
         if (*worker && kill(*worker, SIGKILL) == 0)
-            waitpid(*worker, NULL, 0);
+            waitpid(*worker, nullptr, 0);
 }
 
 void simulate(const Options *given, Report *report) {

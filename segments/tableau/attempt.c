@@ -2,8 +2,8 @@
 
 #include <setjmp.h>
 
-static _Thread_local jmp_buf *innermost;
-static _Thread_local AttemptEnd ending;
+static thread_local jmp_buf *innermost;
+static thread_local AttemptEnd ending;
 
 AttemptEnd attempt_run(void (*function)(void)) {
     jmp_buf here, *const outer = innermost;

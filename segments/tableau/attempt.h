@@ -15,6 +15,6 @@ typedef enum {
 AttemptEnd attempt_run(void (*function)(void));
 
 /* Ends the innermost attempt. */
-_Noreturn void attempt_end(AttemptEnd how);
+[[noreturn]] void attempt_end(AttemptEnd how);
 
 #endif

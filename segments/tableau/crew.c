@@ -4,7 +4,6 @@
 #include <sched.h>
 #include <semaphore.h>
 #include <signal.h>
-#include <stdbool.h>
 
 #include "tableau/attempt.h"
 #include "tableau/limits.h"
@@ -12,8 +11,8 @@
 enum { SPINS = 200000 }; /* tries before a worker sleeps, if each has a core to itself */
 
 typedef struct {
-    _Alignas(128) sem_t start;
-    _Alignas(128) sem_t done;
+    alignas(128) sem_t start;
+    alignas(128) sem_t done;
     AttemptEnd end;
 } Member;
 
@@ -21,7 +20,7 @@ static Member members[CREW_LIMIT];
 static cpu_set_t allowed;
 static int size, started = 1, spins;
 static void (*current_job)(int worker);
-static _Thread_local int self;
+static thread_local int self;
 
 int crew_open(int wanted) {
     int cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : CREW_LIMIT;
@@ -56,7 +55,7 @@ static void *serve(void *place) {
         member->end = attempt_run(do_job);
         sem_post(&member->done);
     }
-    return NULL;
+    return nullptr;
 }
 
 /* A new thread may otherwise share its creator's core for milliseconds. */
@@ -75,11 +74,11 @@ static void start_threads(void) {
     for (pthread_t thread; started < size; started++) {
         sem_init(&members[started].start, false, 0);
         sem_init(&members[started].done, false, 0);
-        if (pthread_create(&thread, NULL, serve, &members[started]) != 0)
+        if (pthread_create(&thread, nullptr, serve, &members[started]) != 0)
             break;
         send_away(thread);
     }
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    pthread_sigmask(SIG_SETMASK, &before, nullptr);
     if (started < size)
         limits_stop("a worker cannot be started");
 }

@@ -3,14 +3,13 @@
 #define TABLEAU_CREW_H
 
 #include <stdatomic.h>
-#include <stdbool.h>
 
 enum { CREW_LIMIT = 32 };
 
 /* For work that only one worker may do at a time. It is free when zeroed. If that work may end the attempt, nobody
  * may await the turn, and the next attempt must free it. */
 typedef struct {
-    _Alignas(128) atomic_bool is_taken;
+    alignas(128) atomic_bool is_taken;
 } Turn;
 
 /* False if another worker has it. */

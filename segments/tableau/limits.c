@@ -84,8 +84,8 @@ void limits_stop(const char *why) {
     attempt_end(ATTEMPT_STOPPED);
 }
 
-static _Noreturn void run_out_of_memory(void) {
-    free(atomic_exchange(&spare, NULL));
+[[noreturn]] static void run_out_of_memory(void) {
+    free(atomic_exchange(&spare, nullptr));
     limits_stop("memory ran out");
 }
 
@@ -105,11 +105,11 @@ void limits_open(const Options *options) {
     alloc_failed = run_out_of_memory;
 
     struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_ONSTACK | SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    sigaction(SIGALRM, &action, NULL);
+    sigaction(SIGINT, &action, nullptr);
+    sigaction(SIGTERM, &action, nullptr);
+    sigaction(SIGALRM, &action, nullptr);
     long micro = (long)(options->max_time * 1e6) + (options->max_time > 0); /* 0 sets no timer */
-    setitimer(ITIMER_REAL, &(struct itimerval){.it_value = {micro / 1000000, micro % 1000000}}, NULL);
+    setitimer(ITIMER_REAL, &(struct itimerval){.it_value = {micro / 1000000, micro % 1000000}}, nullptr);
 }
 
 void limits_share_memory(int sharers) {

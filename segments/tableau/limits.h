@@ -20,7 +20,7 @@ void limits_poll(void);
 /* The same, and also if this many more bytes would not fit. */
 void limits_demand(size_t bytes);
 
-_Noreturn void limits_stop(const char *why);
+[[noreturn]] void limits_stop(const char *why);
 
 /* Why the check was stopped, or null. */
 const char *limits_reason(void);

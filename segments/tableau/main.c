@@ -44,7 +44,7 @@ static void save_page_and_graph(FILE *out, const Report *report) {
 
 /* A cover that fails is a violation with no run to save. */
 static const char *save_trace(const Report *report) {
-    const Violation *first = report->violations.count ? report->violations.items : NULL;
+    const Violation *first = report->violations.count ? report->violations.items : nullptr;
     if (!first || first->fault.kind == FAULT_COVER)
         return alloc_printf("there is no counterexample, so %s was not written", options.trace);
     const char *problem = trace_save(first);
@@ -56,7 +56,7 @@ static Verdict run_check(FILE *out) {
         options.max_time = options.estimate ? FORECAST_SECONDS : options.simulate ? SIMULATION_SECONDS : 0;
     limits_open(&options);
     const Report *report = check(&options);
-    const char *note = options.trace ? save_trace(report) : NULL;
+    const char *note = options.trace ? save_trace(report) : nullptr;
     print_report(out, report);
     if (note)
         fprintf(options.json ? stderr : out, "%s\n", note);
@@ -85,7 +85,7 @@ static Verdict run_replay(FILE *out) {
                        : limits_reason()         ? VERDICT_INCOMPLETE
                                                  : VERDICT_ERROR;
     if (replayed.verdict == VERDICT_INCOMPLETE) {
-        replayed.error = NULL;
+        replayed.error = nullptr;
         replayed.incomplete = limits_reason();
     }
     if (strcmp(trace.digest, trace_of_program().digest) != 0)
@@ -108,7 +108,7 @@ int main(int argc, char **argv) {
         output_protect(options.replay);
     const char *problem = options.replay  ? trace_read(options.replay, &trace)
                           : options.trace ? trace_prepare(&options)
-                                          : NULL;
+                                          : nullptr;
     if (problem || (problem = explorer_prepare(&options)))
         options_refuse(&options, "%s", problem);
     FILE *out = take_standard_output();

@@ -80,7 +80,7 @@ void retrace(const Frontier *frontier, size_t position, Path *path) {
     Word *state = memcpy(words.items, states_at(frontier, (Stretch){position, 1}).states, size);
 
     path->count = 0;
-    Expanded last = {0};
+    Expanded last = {};
     for (Stretch parents; (parents = frontier_parents(frontier, position)).count;) {
         size_t edge = expand_up_to(frontier, parents, state, &last), before = path->count;
         product_add_to_path(&product, edge, path);

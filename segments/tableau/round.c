@@ -10,9 +10,9 @@
 enum { MAX_BACKLOG = 512 }; /* steps, states and keys that a worker leaves for a pause */
 
 typedef struct {
-    _Alignas(128) _Atomic size_t next; /* the first state of its part that nobody has taken */
+    alignas(128) _Atomic size_t next; /* the first state of its part that nobody has taken */
     size_t end;
-    _Alignas(128) Forest forest;
+    alignas(128) Forest forest;
     Product product;
     Share share;
     Haul haul;
@@ -38,7 +38,7 @@ static void hand_back(Returns *returns, size_t index) {
 }
 
 static void hand_back_missed(Share *share, const Misses *missed, Stretch batch, const bool *unsettled) {
-    uint32_t places[ROUND_BATCH] = {0}; /* from 1 */
+    uint32_t places[ROUND_BATCH] = {}; /* from 1 */
     ARRAY_EACH(miss, *missed) {
         if (unsettled[miss->source])
             continue;
@@ -79,7 +79,7 @@ static void store_targets(Worker *worker, const Edges *edges) {
 }
 
 static void search_batch(Worker *worker, Stretch batch) {
-    bool unsettled[ROUND_BATCH] = {0};
+    bool unsettled[ROUND_BATCH] = {};
     const Word *keys = round_keys.items + batch.first;
     const Edges *edges = product_look_up(&worker->product, tree_unfold(&worker->forest, keys, batch.count), unsettled);
     worker->share.transitions += edges->count;

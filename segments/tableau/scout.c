@@ -18,7 +18,7 @@ static bool scouted;
 
 static size_t threshold(void) {
     const char *text = getenv("CBC_SCOUT_AT");
-    long given = text ? strtol(text, NULL, 10) : 0;
+    long given = text ? strtol(text, nullptr, 10) : 0;
     return given > 0 && given < INT_MAX ? (size_t)given : SELF_CHECK ? 2 : SCOUT_USUALLY_AT;
 }
 
@@ -34,7 +34,7 @@ static void wander(void) {
     static ARRAY(Word) states;
     ARRAY_RESERVE(states, WALKERS * packing.width);
     uint64_t seed = 0;
-    uint32_t ways[WALKERS] = {0};
+    uint32_t ways[WALKERS] = {};
     for (size_t step = 0, steps = least(2 * threshold(), MAX_STEPS), met = 0; step < steps && met < MAX_EDGES; step++) {
         for (size_t walker = 0; walker < WALKERS; walker++)
             if (!ways[walker])

@@ -3,7 +3,6 @@
 #ifndef TABLEAU_SCOUT_H
 #define TABLEAU_SCOUT_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 enum { SCOUT_USUALLY_AT = 1 << 15 };

@@ -174,7 +174,7 @@ static void search_some(size_t left) {
     Word keys[BATCH];
     Stretch batch = frontier_take(&frontier, least(left, BATCH));
     frontier_read(&frontier, batch, keys);
-    search_batch(keys, batch.count, NULL);
+    search_batch(keys, batch.count, nullptr);
 }
 
 static void note_level(void) {

@@ -18,7 +18,7 @@ static Moves moves_of(const Finding *finding) {
         if (!label_infos[path[i]].is_then && i > needed_before[label_actor(path[i])])
             needed_before[label_actor(path[i])] = i;
 
-    Moves moves = {0};
+    Moves moves = {};
     for (size_t i = 0; i < finding->path.count; i++) {
         const LabelInfo *info = &label_infos[path[i]];
         Move move = {.actor = info->is_then ? info->value : info->actor};
@@ -32,7 +32,7 @@ static Moves moves_of(const Finding *finding) {
 
 static void add_violation(Report *report, const Finding *finding) {
     Violation violation = {.fault = finding->fault, .is_lasso = finding->is_lasso, .loop = finding->loop};
-    violation.property = finding->watcher < 0 ? NULL : machine_watcher_name(finding->watcher);
+    violation.property = finding->watcher < 0 ? nullptr : machine_watcher_name(finding->watcher);
     if (finding->watcher >= 0 && machine_watcher(finding->watcher)->property)
         violation.formula = machine_watcher(finding->watcher)->property->text;
     violation.moves = moves_of(finding);
@@ -164,7 +164,7 @@ void verdicts_fill(Report *report, const Coverage *coverage, bool keep_going) {
         report->violations.count = 1;
     if (report->violations.count && report->error) { /* the violation stands; the rest was not searched */
         report->incomplete = report->error;
-        report->error = NULL;
+        report->error = nullptr;
     }
     report->verdict = report->violations.count ? VERDICT_VIOLATED
                       : report->error          ? VERDICT_ERROR

@@ -34,7 +34,7 @@ static bool swap_if_equal(size_t size, void *object, void *expected, const void 
     access_atomic(object, size, false);
     bool succeeds = memcmp(object, expected, size) == 0 && !(attempt.is_weak && choices_fail_weakly());
     if (succeeds)
-        exchange(size, object, value, NULL, attempt.success);
+        exchange(size, object, value, nullptr, attempt.success);
     else
         load(size, object, expected, attempt.failure);
     return succeeds;
@@ -60,7 +60,7 @@ static bool compare_exchange(size_t size, void *object, void *expected, const vo
     ATOMIC(Type, bits, fetch_##name, "atomic_fetch_" #name, 3, void *object, Type b, int order) { \
         Type a;                                                                                   \
         load(sizeof a, object, &a, order);                                                        \
-        exchange(sizeof a, object, &(Type){(Type)(result)}, NULL, order);                         \
+        exchange(sizeof a, object, &(Type){(Type)(result)}, nullptr, order);                      \
         return a;                                                                                 \
     }
 
@@ -78,7 +78,7 @@ static bool compare_exchange(size_t size, void *object, void *expected, const vo
         return value;                                                                                          \
     }                                                                                                          \
     ATOMIC(void, bits, store, "atomic_store", 3, void *object, Type value, int order) {                        \
-        exchange(sizeof value, object, &value, NULL, order);                                                   \
+        exchange(sizeof value, object, &value, nullptr, order);                                                \
     }                                                                                                          \
     ATOMIC(Type, bits, exchange, "atomic_exchange", 3, void *object, Type value, int order) {                  \
         exchange(sizeof value, object, &value, &value, order);                                                 \
@@ -112,7 +112,7 @@ OPERATION(void, __atomic_load, 4, size_t size, const void *object, void *value, 
 
 OPERATION(void, __atomic_store, 4, size_t size, void *object, const void *value, int order) {
     access_operand(value, size, false);
-    exchange(size, object, value, NULL, order);
+    exchange(size, object, value, nullptr, order);
 }
 
 OPERATION(void, __atomic_exchange, 5, size_t size, void *object, const void *value, void *old, int order) {

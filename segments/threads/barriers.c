@@ -34,7 +34,7 @@ OPERATION(int, pthread_barrier_destroy, 1, Barrier *barrier) {
 
 static int leave(Barrier *barrier) {
     if (locks_is_enlisted())
-        operation_block(NULL, barrier);
+        operation_block(nullptr, barrier);
     races_synchronise(barrier, false); /* it may have been destroyed by now, so it is not read */
     return 0;
 }

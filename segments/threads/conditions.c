@@ -45,7 +45,7 @@ OPERATION(int, pthread_cond_broadcast, 1, cbc_cond *cond) {
 static int wake(cbc_cond *cond, pthread_mutex_t *mutex) {
     bool is_spurious = locks_is_enlisted();
     if (mutexes_use(mutex)->lock.holder)
-        operation_block(is_spurious ? NULL : mutex, is_spurious ? cond : NULL);
+        operation_block(is_spurious ? nullptr : mutex, is_spurious ? cond : nullptr);
     if (is_spurious) {
         choices_mark_optional(cond);
         locks_withdraw(cbc_self());

@@ -32,7 +32,7 @@ int mutexes_try(cbc_mutex *lock) {
 
 int mutexes_take(cbc_mutex *lock) {
     if (mutexes_try(lock))
-        operation_block(lock, NULL);
+        operation_block(lock, nullptr);
     return 0;
 }
 

@@ -35,9 +35,9 @@ typedef struct {
     uint32_t is_initialised;
 } Semaphore;
 
-_Static_assert(sizeof(ReadWriteLock) <= offsetof(pthread_rwlock_t, __data.__flags) &&
-                   sizeof(Mutex) <= offsetof(pthread_mutex_t, __data.__kind) &&
-                   sizeof(Barrier) <= sizeof(pthread_barrier_t) && sizeof(Semaphore) <= sizeof(sem_t),
-               "each must fit");
+static_assert(sizeof(ReadWriteLock) <= offsetof(pthread_rwlock_t, __data.__flags) &&
+                  sizeof(Mutex) <= offsetof(pthread_mutex_t, __data.__kind) &&
+                  sizeof(Barrier) <= sizeof(pthread_barrier_t) && sizeof(Semaphore) <= sizeof(sem_t),
+              "each must fit");
 
 #endif

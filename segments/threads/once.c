@@ -17,7 +17,7 @@ OPERATION_ENTRY(once_finish, "the return from pthread_once", set_stage, 2, OPERA
 OPERATION(int, pthread_once, 2, pthread_once_t *once, void (*routine)(void)) {
     access_atomic(once, sizeof *once, false);
     if (*once == ONCE_RUNNING)
-        operation_block(NULL, once);
+        operation_block(nullptr, once);
     if (*once == ONCE_DONE)
         return 0;
     set_stage(once, ONCE_RUNNING);

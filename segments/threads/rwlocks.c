@@ -47,13 +47,13 @@ OPERATION(int, pthread_rwlock_trywrlock, 1, ReadWriteLock *lock) { return try_wr
 
 OPERATION(int, pthread_rwlock_rdlock, 1, ReadWriteLock *lock) {
     if (try_read(lock))
-        operation_block(lock, NULL);
+        operation_block(lock, nullptr);
     return 0;
 }
 
 OPERATION(int, pthread_rwlock_wrlock, 1, ReadWriteLock *lock) {
     if (try_write(lock))
-        operation_block(lock, NULL);
+        operation_block(lock, nullptr);
     return 0;
 }
 

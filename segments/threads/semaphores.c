@@ -45,7 +45,7 @@ OPERATION(int, sem_trywait, 1, Semaphore *semaphore) {
 
 OPERATION(int, sem_wait, 1, Semaphore *semaphore) {
     if (!value_of(semaphore))
-        operation_block(NULL, semaphore);
+        operation_block(nullptr, semaphore);
     return set(semaphore, semaphore->value - 1, true);
 }
 

@@ -26,7 +26,7 @@ static void end(void *result) {
         fault_raise(FAULT_REFUSED, "a code segment cannot call pthread_exit");
     bool is_detached = MEMORY_GET(threads[running.actor]) == THREAD_DETACHED;
     MEMORY_SET(threads[running.actor], is_detached ? THREAD_JOINABLE : THREAD_ENDED);
-    tasks_end_thread(is_detached ? NULL : &result);
+    tasks_end_thread(is_detached ? nullptr : &result);
 }
 
 OPERATION_ENTRY(libc_pthread_exit, "the end of the thread", end, 1, OPERATION_OF_THREADS);
@@ -57,7 +57,7 @@ static void *bury(Actor task) {
 OPERATION(int, pthread_join, 2, pthread_t handle, void **result) {
     step.joins = joinable_task(handle, "pthread_join");
     if (registers.threads[step.joins] != THREAD_ENDED)
-        operation_block(NULL, NULL);
+        operation_block(nullptr, nullptr);
     if (result)
         access_write(result, sizeof *result);
     void *value = bury(step.joins);

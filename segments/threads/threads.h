@@ -12,6 +12,6 @@ typedef enum { THREAD_JOINABLE, THREAD_DETACHED, THREAD_ENDED } ThreadStatus;
 
 pthread_t threads_adopt(Actor task, ThreadStatus status);
 
-_Noreturn void libc_pthread_exit(void *result);
+[[noreturn]] void libc_pthread_exit(void *result);
 
 #endif

@@ -2,7 +2,6 @@
 #ifndef TYPES_DWARF_H
 #define TYPES_DWARF_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -114,7 +113,7 @@ static inline uint64_t cursor_unsigned(Cursor *cursor) { return cursor_leb(curso
 static inline int64_t cursor_signed(Cursor *cursor) { return (int64_t)cursor_leb(cursor, true); }
 
 static inline const char *cursor_string(Cursor *cursor) {
-    const unsigned char *end = cursor_left(cursor) ? memchr(cursor->at, 0, cursor_left(cursor)) : NULL;
+    const unsigned char *end = cursor_left(cursor) ? memchr(cursor->at, 0, cursor_left(cursor)) : nullptr;
     const char *text = end ? (const char *)cursor->at : "";
     cursor->at = end ? end + 1 : cursor->end;
     return text;

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdbool.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -14,11 +13,11 @@ static bool holds(const Elf *elf, size_t offset, size_t count, size_t size) {
 /* The string table that is section `index`, or null if it is none. */
 static const Elf64_Shdr *string_table(const Elf *elf, size_t index) {
     if (index >= elf->section_count)
-        return NULL;
+        return nullptr;
     const Elf64_Shdr *table = &elf->sections[index];
     bool sound = table->sh_type == SHT_STRTAB && table->sh_size && holds(elf, table->sh_offset, table->sh_size, 1) &&
                  elf->bytes[table->sh_offset + table->sh_size - 1] == '\0';
-    return sound ? table : NULL;
+    return sound ? table : nullptr;
 }
 
 /* Numbers too large for the file's header are kept in section 0. */
@@ -48,7 +47,7 @@ static const Elf64_Shdr *section_of_type(const Elf *elf, Elf64_Word type) {
     for (size_t i = 0; i < elf->section_count; i++)
         if (elf->sections[i].sh_type == type)
             return &elf->sections[i];
-    return NULL;
+    return nullptr;
 }
 
 static bool read_symbols(Elf *elf) {
@@ -74,11 +73,11 @@ static const char *map_file(Elf *elf, int file) {
     off_t size = lseek(file, 0, SEEK_END);
     if (size < (off_t)sizeof(Elf64_Ehdr))
         return "not an ELF file";
-    void *bytes = mmap(NULL, (size_t)size, PROT_READ, MAP_PRIVATE, file, 0);
+    void *bytes = mmap(nullptr, (size_t)size, PROT_READ, MAP_PRIVATE, file, 0);
     if (bytes == MAP_FAILED)
         return strerror(errno);
     *elf = (Elf){.bytes = bytes, .size = (size_t)size};
-    return NULL;
+    return nullptr;
 }
 
 static const char *read_tables(Elf *elf) {
@@ -86,7 +85,7 @@ static const char *read_tables(Elf *elf) {
         return "not an ELF file";
     if (elf->bytes[EI_CLASS] != ELFCLASS64 || elf->bytes[EI_DATA] != ELFDATA2LSB)
         return "not a 64-bit little-endian ELF file";
-    return read_sections(elf) && read_symbols(elf) ? NULL : "a damaged ELF file";
+    return read_sections(elf) && read_symbols(elf) ? nullptr : "a damaged ELF file";
 }
 
 const char *elf_open(Elf *elf, const char *path) {
@@ -105,14 +104,14 @@ const char *elf_open(Elf *elf, const char *path) {
 
 void elf_close(Elf *elf) {
     munmap((void *)elf->bytes, elf->size);
-    *elf = (Elf){0};
+    *elf = (Elf){};
 }
 
 const Elf64_Shdr *elf_section(const Elf *elf, const char *name) {
     for (size_t i = 0; i < elf->section_count; i++)
         if (strcmp(elf_section_name(elf, &elf->sections[i]), name) == 0)
             return &elf->sections[i];
-    return NULL;
+    return nullptr;
 }
 
 const char *elf_section_name(const Elf *elf, const Elf64_Shdr *section) {
@@ -120,7 +119,7 @@ const char *elf_section_name(const Elf *elf, const Elf64_Shdr *section) {
 }
 
 const void *elf_contents(const Elf *elf, const Elf64_Shdr *section) {
-    return section->sh_type == SHT_NOBITS ? NULL : elf->bytes + section->sh_offset;
+    return section->sh_type == SHT_NOBITS ? nullptr : elf->bytes + section->sh_offset;
 }
 
 const char *elf_symbol_name(const Elf *elf, const Elf64_Sym *symbol) { return elf->symbol_names + symbol->st_name; }
@@ -130,6 +129,6 @@ const Elf64_Shdr *elf_symbol_section(const Elf *elf, const Elf64_Sym *symbol) {
     if (index == SHN_XINDEX && elf->symbol_sections)
         index = elf->symbol_sections[symbol - elf->symbols];
     else if (index >= SHN_LORESERVE)
-        return NULL;
-    return index != SHN_UNDEF && index < elf->section_count ? &elf->sections[index] : NULL;
+        return nullptr;
+    return index != SHN_UNDEF && index < elf->section_count ? &elf->sections[index] : nullptr;
 }

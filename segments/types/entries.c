@@ -77,7 +77,7 @@ Value entries_read_value(const Debug *debug, unsigned offset_size, uint64_t form
 }
 
 static Abbreviations read_abbreviations(Cursor cursor) {
-    Abbreviations table = {0};
+    Abbreviations table = {};
     for (uint64_t code; (code = cursor_unsigned(&cursor));) {
         Abbreviation next = {.code = code, .tag = (Tag)cursor_unsigned(&cursor)};
         next.has_children = cursor_byte(&cursor);
@@ -92,7 +92,7 @@ static Abbreviations read_abbreviations(Cursor cursor) {
 
 /* Compilers number them from 1. */
 static const Abbreviation *find_abbreviation(const Abbreviations *table, uint64_t code) {
-    return code <= table->count && table->items[code - 1].code == code ? &table->items[code - 1] : NULL;
+    return code <= table->count && table->items[code - 1].code == code ? &table->items[code - 1] : nullptr;
 }
 
 static bool skip_values(const Source *source, Cursor forms, Cursor *cursor) {
@@ -128,7 +128,7 @@ Source *entries_read(const Debug *debug, Cursor *info) {
     uint64_t version = cursor_fixed(&cursor, 2);
     uint64_t abbreviations = cursor_fixed(&cursor, offset_size);
     if (version != 4 || cursor_byte(&cursor) != sizeof(void *))
-        return NULL;
+        return nullptr;
 
     Source *source = alloc_zeroed(1, sizeof *source);
     *source = (Source){.debug = debug, .bytes = {start, cursor.end}, .offset_size = offset_size};
@@ -137,7 +137,7 @@ Source *entries_read(const Debug *debug, Cursor *info) {
     free(table.items);
     if (!sound) {
         entries_free(source);
-        return NULL;
+        return nullptr;
     }
     const char *producer = entry_text(source->entries.items, AT_PRODUCER);
     source->by_clang = producer && strstr(producer, "clang version");
@@ -174,7 +174,7 @@ static int compare_start(const void *start, const void *entry) {
 
 static Entry *follow(const Source *source, Value reference) {
     if (reference.kind != VALUE_REFERENCE)
-        return NULL;
+        return nullptr;
     return bsearch(cursor_from(source->bytes, reference.number).at, source->entries.items, source->entries.count,
                    sizeof(Entry), compare_start);
 }
@@ -194,7 +194,7 @@ static Value inherited_value(const Entry *entry, Attribute attribute) {
 
 const char *entry_text(const Entry *entry, Attribute attribute) {
     Value value = inherited_value(entry, attribute);
-    return value.kind == VALUE_TEXT ? value.text : NULL;
+    return value.kind == VALUE_TEXT ? value.text : nullptr;
 }
 
 Entry *entry_target(const Entry *entry, Attribute attribute) {

@@ -48,8 +48,8 @@ static const char *join(const Table *table, uint64_t directory, const char *name
 
 /* Before version 5, both lists count from 1 and end with an empty name. */
 static void read_old_paths(Table *table, Cursor *header) {
-    ARRAY_PUSH(table->directories, NULL);
-    ARRAY_PUSH(table->files, NULL);
+    ARRAY_PUSH(table->directories, nullptr);
+    ARRAY_PUSH(table->files, nullptr);
     for (const char *name; *(name = cursor_string(header));)
         ARRAY_PUSH(table->directories, name);
     for (const char *name; *(name = cursor_string(header));) {
@@ -179,6 +179,6 @@ static int locate(const void *key, const void *item) {
 }
 
 Place types_place(uintptr_t code) {
-    const Span *span = spans.count ? bsearch(&code, spans.items, spans.count, sizeof(Span), locate) : NULL;
-    return span ? span->place : (Place){0};
+    const Span *span = spans.count ? bsearch(&code, spans.items, spans.count, sizeof(Span), locate) : nullptr;
+    return span ? span->place : (Place){};
 }

@@ -28,11 +28,11 @@ static bool is_variable(const Entry *entry) { return entry->tag == TAG_VARIABLE 
 static char *frame_base(const Entry *function, char *frame) {
     Value base = entry_value(function, AT_FRAME_BASE);
     if (base.kind != VALUE_BLOCK || cursor_left(&base.block) != 1)
-        return NULL;
+        return nullptr;
     unsigned operation = cursor_byte(&base.block);
     if (operation == OP_CALL_FRAME_CFA && KNOWS_CALLER_TOP)
         return frame + CALLER_TOP;
-    return operation == OP_REG0 + FRAME_REGISTER ? frame : NULL;
+    return operation == OP_REG0 + FRAME_REGISTER ? frame : nullptr;
 }
 
 /* Compilers place a variable by a register, and not by the frame base, when the two are no fixed distance apart. */
@@ -79,7 +79,7 @@ static bool visit_scope(const Walk *walk, Entry *scope, bool in_scope) {
 
 static bool visit_frame(uintptr_t code, char *frame, bool in_scope, LocalVisitor *visit, void *context) {
     const Function *function = types_function_at(code);
-    Entry *entry = function ? types_function_entry(function) : NULL;
+    Entry *entry = function ? types_function_entry(function) : nullptr;
     if (!entry || is_realigned(entry))
         return false;
     Walk walk = {function->name, code, frame_base(entry, frame), visit, context, in_scope};

@@ -24,7 +24,7 @@ static bool hides_accesses;
 #define SORT(array, compare) \
     ((array).count ? qsort((array).items, (array).count, sizeof *(array).items, compare) : (void)0)
 #define SEARCH(key, array, limit, compare) \
-    ((limit) ? bsearch(key, (array).items, limit, sizeof *(array).items, compare) : NULL)
+    ((limit) ? bsearch(key, (array).items, limit, sizeof *(array).items, compare) : nullptr)
 
 static int order(uintptr_t left, uintptr_t right) { return (left > right) - (left < right); }
 
@@ -115,7 +115,7 @@ static void sort_variables(void) {
 /* Drops those that have no bytes of their own. */
 static void prune_variables(void) {
     size_t kept = 0;
-    const char *end = NULL;
+    const char *end = nullptr;
     ARRAY_EACH(variable, variables) {
         if (!variable->size || (kept && variable->address < end))
             continue;
@@ -126,7 +126,7 @@ static void prune_variables(void) {
 }
 
 static void add_object(const Elf64_Sym *symbol, size_t described) {
-    Variable object = {elf_symbol_name(&executable, symbol), NULL, &types_unknown, (char *)symbol->st_value,
+    Variable object = {elf_symbol_name(&executable, symbol), nullptr, &types_unknown, (char *)symbol->st_value,
                        symbol->st_size};
     Variable *known = SEARCH(&object, variables, described, compare_addresses);
     if (!known) {
@@ -160,7 +160,7 @@ static void add_symbols(void) {
 
 static Cursor debug_section(const char *name) {
     const Elf64_Shdr *section = elf_section(&executable, name);
-    const unsigned char *bytes = section ? elf_contents(&executable, section) : NULL;
+    const unsigned char *bytes = section ? elf_contents(&executable, section) : nullptr;
     if (!bytes || section->sh_flags & SHF_COMPRESSED)
         return (Cursor){executable.bytes, executable.bytes};
     return (Cursor){bytes, bytes + section->sh_size};
@@ -200,7 +200,7 @@ const char *types_load(void) {
 
     types_build(&sources);
     ARRAY_EACH(source, sources) {
-        collect((*source)->entries.items, NULL);
+        collect((*source)->entries.items, nullptr);
         types_add_lines(*source);
     }
     types_sort_lines();
@@ -212,7 +212,7 @@ const char *types_load(void) {
     SORT(functions, compare_functions);
     sort_variables();
     prune_variables();
-    return NULL;
+    return nullptr;
 }
 
 const Variable *types_variables(size_t *count) {
@@ -242,7 +242,7 @@ const Function *types_function_at(uintptr_t code) { return SEARCH(&code, functio
 Entry *types_function_entry(const Function *function) {
     FunctionEntry key = {.start = function->start};
     const FunctionEntry *found = SEARCH(&key, function_entries, function_entries.count, compare_function_entries);
-    return found ? found->entry : NULL;
+    return found ? found->entry : nullptr;
 }
 
 bool types_hide_accesses(void) { return hides_accesses; }

@@ -5,7 +5,7 @@
 
 enum { ATE_BOOLEAN = 2, ATE_COMPLEX, ATE_FLOAT, ATE_SIGNED, ATE_SIGNED_CHAR, ATE_UNSIGNED, ATE_UNSIGNED_CHAR };
 
-#define UNKNOWN UINT64_MAX
+constexpr uint64_t UNKNOWN = UINT64_MAX;
 
 /* A struct or union that a file defines at its top level. */
 typedef struct {
@@ -39,7 +39,7 @@ static Type *build_target(const Entry *entry) {
 const Type *types_of(const Entry *subject) { return build_target(subject); }
 
 static Type *array_of(const Type *element, size_t count) {
-    Type *type = new_type(TYPE_ARRAY, NULL, count * element->size);
+    Type *type = new_type(TYPE_ARRAY, nullptr, count * element->size);
     type->target = element;
     type->count = count;
     types_lay_out(type);
@@ -57,8 +57,8 @@ static Type *floating(const char *name, size_t size) {
 
 /* GCC calls it "complex T". Clang does not name the T. */
 static Type *build_complex(const Entry *entry) {
-    const char *name = entry_text(entry, AT_NAME), *space = name ? strchr(name, ' ') : NULL;
-    Type *type = array_of(floating(space ? space + 1 : NULL, entry_number(entry, AT_BYTE_SIZE, 0) / 2), 2);
+    const char *name = entry_text(entry, AT_NAME), *space = name ? strchr(name, ' ') : nullptr;
+    Type *type = array_of(floating(space ? space + 1 : nullptr, entry_number(entry, AT_BYTE_SIZE, 0) / 2), 2);
     type->name = name;
     return type;
 }
@@ -90,7 +90,7 @@ static Type *build_enum(Entry *entry) {
                 (Enumerator){entry_text(child, AT_NAME), (int64_t)entry_number(child, AT_CONST_VALUE, 0)};
     }
     type->enumerators = enumerators;
-    type->target = entry_has(entry, AT_TYPE) ? build_target(entry) : new_type(TYPE_SIGNED, NULL, type->size);
+    type->target = entry_has(entry, AT_TYPE) ? build_target(entry) : new_type(TYPE_SIGNED, nullptr, type->size);
     return type;
 }
 
@@ -108,7 +108,7 @@ static Type *build_dimensions(Type *element, const Entry *range, const Entry *en
 static Type *build_array(const Entry *entry) {
     Type *type = build_dimensions(build_target(entry), entry + 1, entry + entry->span);
     size_t size = entry_number(entry, AT_BYTE_SIZE, type->size);
-    return size == type->size ? type : new_type(TYPE_BYTES, NULL, size);
+    return size == type->size ? type : new_type(TYPE_BYTES, nullptr, size);
 }
 
 /* Clang rounds a small atomic up to a power of two, and does not say so. */
@@ -203,7 +203,7 @@ static int compare_tags(const void *left, const void *right) {
 
 static Type *build_declared(const Entry *entry) {
     Definition key = {.tag = entry_text(entry, AT_NAME)};
-    const Definition *found = NULL;
+    const Definition *found = nullptr;
     if (key.tag && definitions.count)
         found = bsearch(&key, definitions.items, definitions.count, sizeof key, compare_tags);
     return found && found->entry && found->entry->tag == entry->tag ? build(found->entry)
@@ -215,11 +215,11 @@ static Type *build_new(Entry *entry) {
     switch (entry->tag) {
     case TAG_BASE: return build_base(entry);
     case TAG_ENUMERATION: return build_enum(entry);
-    case TAG_POINTER: return new_type(TYPE_POINTER, NULL, sizeof(void *));
+    case TAG_POINTER: return new_type(TYPE_POINTER, nullptr, sizeof(void *));
     case TAG_ARRAY: return build_array(entry);
     case TAG_STRUCT:
     case TAG_UNION: return entry_has(entry, AT_DECLARATION) ? build_declared(entry) : build_record(entry);
-    case TAG_FUNCTION_TYPE: return new_type(TYPE_FUNCTION, NULL, 0);
+    case TAG_FUNCTION_TYPE: return new_type(TYPE_FUNCTION, nullptr, 0);
     case TAG_ATOMIC: return build_atomic(entry);
     case TAG_TYPEDEF:
     case TAG_CONST:
@@ -261,7 +261,7 @@ static void merge_definitions(void) {
         if (compare_tags(last, next) != 0)
             *++last = *next;
         else if (!look_alike(last->entry, next->entry))
-            last->entry = NULL;
+            last->entry = nullptr;
     }
     definitions.count = (size_t)(last - definitions.items) + 1;
 }

@@ -3,7 +3,6 @@
 #ifndef TYPES_TYPES_H
 #define TYPES_TYPES_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

@@ -53,7 +53,7 @@ static const Member *member_at(const Type *type, size_t offset) {
         else
             high = middle;
     }
-    return low ? &type->members[low - 1] : NULL;
+    return low ? &type->members[low - 1] : nullptr;
 }
 
 static unsigned byte_mask(const Type *type, size_t offset);
@@ -171,5 +171,5 @@ unsigned char *types_padding_mask(const Type *type) {
         if (mask[i] != UINT8_MAX)
             return mask;
     free(mask);
-    return NULL;
+    return nullptr;
 }

@@ -9,7 +9,7 @@ char *file_text(const char *path, size_t *length) {
     FILE *file = fopen(path, "r");
     if (!file)
         err(2, "%s", path);
-    ARRAY(char) text = {0};
+    ARRAY(char) text = {};
     for (int c; (c = getc(file)) != EOF;)
         ARRAY_PUSH(text, (char)c);
     if (ferror(file))

@@ -15,7 +15,7 @@ static bool has_extension(const char *path, const char *extension) {
 }
 
 static const char *after(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
+    return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : nullptr;
 }
 
 /* Replaces each @ with the folder of the file. */
@@ -29,7 +29,7 @@ static const char *expand(const char *word, const char *path) {
 /* case = flags " => " expectations */
 static Test parse_case(TestKind kind, const char *text, const char *path, const char *cbc) {
     Test test = {.kind = kind};
-    Words flags = {0};
+    Words flags = {};
     const char *arrow = strstr(text, " => ");
     if (!arrow)
         return (Test){.defect = "expected ' => ' after the flags"};
@@ -48,7 +48,7 @@ static Test parse_case(TestKind kind, const char *text, const char *path, const 
 
 static void find_cases(Tests *tests, const char *path, const char *cbc) {
     size_t before = tests->count;
-    char *rest = file_text(path, NULL);
+    char *rest = file_text(path, nullptr);
     rest += bom_size(rest);
     for (int number = 1; rest; number++) {
         const char *line = strsep(&rest, "\n");

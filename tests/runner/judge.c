@@ -12,7 +12,7 @@ enum { SKIP_STATUS = 77, SHOWN_BYTES = 2000 };
 static bool equal(const char *a, const char *b) { return a && strcmp(a, b) == 0; }
 
 static const char *compare(const char *key, const char *wanted, const char *seen) {
-    return equal(seen, wanted) ? NULL : alloc_printf("%s: wanted %s, got %s", key, wanted, seen ? seen : "nothing");
+    return equal(seen, wanted) ? nullptr : alloc_printf("%s: wanted %s, got %s", key, wanted, seen ? seen : "nothing");
 }
 
 static bool says(const Outcome *outcome, const char *text) {
@@ -29,15 +29,15 @@ static const char *unmet(const char *expectation, const Outcome *outcome, const 
     if (equal(key, "exit"))
         return compare(key, value, alloc_printf("%d", WEXITSTATUS(outcome->status)));
     if (equal(key, "stdout"))
-        return strstr(outcome->out, value) ? NULL : alloc_printf("standard output lacks '%s'", value);
+        return strstr(outcome->out, value) ? nullptr : alloc_printf("standard output lacks '%s'", value);
     if (equal(key, "says"))
-        return says(outcome, value) ? NULL : alloc_printf("it does not say '%s'", value);
+        return says(outcome, value) ? nullptr : alloc_printf("it does not say '%s'", value);
     if (equal(key, "lacks"))
-        return says(outcome, value) ? alloc_printf("it says '%s'", value) : NULL;
+        return says(outcome, value) ? alloc_printf("it says '%s'", value) : nullptr;
     if (equal(key, "verdict") || equal(key, "states") || equal(key, "transitions"))
         return compare(key, value, json_member_text(report, key));
     if (equal(key, "kind") || equal(key, "steps"))
-        return compare(key, value, json_member_text(violations ? violations->first : NULL, key));
+        return compare(key, value, json_member_text(violations ? violations->first : nullptr, key));
     if (strncmp(key, "property.", strlen("property.")) == 0)
         return compare(key, value, json_member_text(json_member(report, "properties"), key + strlen("property.")));
     return alloc_printf("unknown expectation '%s'", key);
@@ -53,7 +53,7 @@ static const char *read_report(const Outcome *outcome, const JsonValue **report)
     const char *verdict = json_member_text(*report, "verdict");
     if (status >= COUNT_OF(verdict_of_status) || !equal(verdict, verdict_of_status[status]))
         return alloc_printf("exit status %zu, but the verdict is %s", status, verdict ? verdict : "missing");
-    return NULL;
+    return nullptr;
 }
 
 static bool expects(Words expected, const char *prefix) {
@@ -68,8 +68,8 @@ static const char *case_faults(TestKind kind, Words expected, const Outcome *out
     const char *required = kind == TEST_CHECK ? "verdict=" : "exit=";
     if (!expects(expected, required))
         return alloc_printf("the expectations must include %s", required);
-    const JsonValue *report = NULL;
-    const char *faults = kind == TEST_CHECK ? read_report(outcome, &report) : NULL;
+    const JsonValue *report = nullptr;
+    const char *faults = kind == TEST_CHECK ? read_report(outcome, &report) : nullptr;
     if (faults)
         return faults;
     ARRAY_EACH(expectation, expected) {
@@ -87,7 +87,7 @@ static const char *faults_of(const Test *test, const Outcome *outcome) {
         return strsignal(WTERMSIG(outcome->status));
     if (test->kind != TEST_SCRIPT)
         return case_faults(test->kind, test->expected, outcome);
-    return outcome->status ? alloc_printf("exit status %d", WEXITSTATUS(outcome->status)) : NULL;
+    return outcome->status ? alloc_printf("exit status %d", WEXITSTATUS(outcome->status)) : nullptr;
 }
 
 static void show_end(const char *text) {
@@ -99,7 +99,7 @@ static void show_end(const char *text) {
 
 static void show_command(const Test *test) {
     if (test->kind == TEST_SCRIPT) {
-        Words settings = {0};
+        Words settings = {};
         words_add(&settings, alloc_printf("CBC=%s", getenv("CBC")));
         words_add(&settings, alloc_printf("BUILD=%s", getenv("BUILD")));
         printf("    env %s SCRATCH=\"$(mktemp -d)\" %s\n", words_join(settings), words_join(test->command));

@@ -12,7 +12,7 @@ static const char *setting(const char *name, const char *fallback) {
 
 /* Scripts may change folder, so they get absolute paths. */
 static const char *export_path(const char *name, const char *fallback) {
-    const char *given = setting(name, fallback), *path = realpath(given, NULL);
+    const char *given = setting(name, fallback), *path = realpath(given, nullptr);
     if (!path)
         err(2, "%s", given);
     setenv(name, path, 1);
@@ -31,7 +31,7 @@ int main(int argc, char **argv) {
     const char *build = export_path("BUILD", "build");
     const char *cbc = export_path("CBC", alloc_printf("%s/cbc", build));
 
-    Tests tests = {0};
+    Tests tests = {};
     if (argc == 1) {
         test_find(&tests, "tests", cbc);
         test_find(&tests, "examples", cbc);
@@ -39,7 +39,7 @@ int main(int argc, char **argv) {
     for (int i = 1; i < argc; i++)
         test_find(&tests, argv[i], cbc);
 
-    int counts[TEST_RESULTS] = {0};
+    int counts[TEST_RESULTS] = {};
     test_run_all(tests, export_path("TMPDIR", "/tmp"), timeout_seconds(), counts);
     printf("%d passed, %d failed", counts[TEST_PASSED], counts[TEST_FAILED]);
     if (counts[TEST_SKIPPED])

@@ -39,10 +39,10 @@ static void redirect(int descriptor, const char *path, int flags) {
         err(127, "%s", path);
 }
 
-static _Noreturn void become_test(const Slot *slot) {
+[[noreturn]] static void become_test(const Slot *slot) {
     sigset_t none;
     sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
+    sigprocmask(SIG_SETMASK, &none, nullptr);
     setpgid(0, 0);
     setenv("SCRATCH", slot->scratch, 1);
     redirect(STDIN_FILENO, "/dev/null", O_RDONLY);
@@ -54,7 +54,7 @@ static _Noreturn void become_test(const Slot *slot) {
 
 static void start(Slot *slot, const Test *test, int timeout_seconds) {
     slot->test = test;
-    slot->deadline = time(NULL) + timeout_seconds;
+    slot->deadline = time(nullptr) + timeout_seconds;
     slot->timed_out = false;
     if (mkdir(slot->scratch, 0777) != 0)
         err(2, "%s", slot->scratch);
@@ -71,17 +71,17 @@ static void start(Slot *slot, const Test *test, int timeout_seconds) {
 static bool collect(Slot *slot, int counts[TEST_RESULTS]) {
     Outcome outcome = {.timed_out = slot->timed_out};
     if (waitpid(slot->pid, &outcome.status, WNOHANG) == 0) {
-        slot->timed_out = time(NULL) > slot->deadline;
+        slot->timed_out = time(nullptr) > slot->deadline;
         if (slot->timed_out)
             kill(-slot->pid, SIGKILL);
         return false;
     }
     kill(-slot->pid, SIGKILL);
     outcome.out = file_text(slot->out, &outcome.out_length);
-    outcome.err = file_text(slot->err, NULL);
+    outcome.err = file_text(slot->err, nullptr);
     counts[test_judge(slot->test, &outcome)]++;
     remove_tree(slot->scratch);
-    slot->test = NULL;
+    slot->test = nullptr;
     return true;
 }
 
@@ -89,7 +89,7 @@ static Slots make_slots(const char *folder) {
     cpu_set_t cores;
     if (sched_getaffinity(0, sizeof cores, &cores) != 0)
         err(2, "sched_getaffinity");
-    Slots slots = {0};
+    Slots slots = {};
     for (int i = 0; i < CPU_COUNT(&cores); i++)
         ARRAY_PUSH(slots, (Slot){.out = alloc_printf("%s/%d.out", folder, i),
                                  .err = alloc_printf("%s/%d.err", folder, i),
@@ -97,11 +97,11 @@ static Slots make_slots(const char *folder) {
     return slots;
 }
 
-static _Noreturn void abandon(Slots slots, const char *folder, int signal) {
+[[noreturn]] static void abandon(Slots slots, const char *folder, int signal) {
     ARRAY_EACH(slot, slots) {
         if (slot->test) {
             kill(-slot->pid, SIGKILL);
-            waitpid(slot->pid, NULL, 0);
+            waitpid(slot->pid, nullptr, 0);
         }
     }
     remove_tree(folder);
@@ -115,7 +115,7 @@ static sigset_t block_signals(void) {
     sigaddset(&signals, SIGHUP);
     sigaddset(&signals, SIGINT);
     sigaddset(&signals, SIGTERM);
-    sigprocmask(SIG_BLOCK, &signals, NULL);
+    sigprocmask(SIG_BLOCK, &signals, nullptr);
     return signals;
 }
 
@@ -126,7 +126,7 @@ void test_run_all(Tests tests, const char *scratch, int timeout_seconds, int cou
         err(2, "%s", folder);
     Slots slots = make_slots(folder);
     for (size_t started = 0, ended = 0; ended < tests.count;) {
-        int signal = sigtimedwait(&signals, NULL, &(struct timespec){.tv_sec = started > ended});
+        int signal = sigtimedwait(&signals, nullptr, &(struct timespec){.tv_sec = started > ended});
         if (signal > 0 && signal != SIGCHLD)
             abandon(slots, folder, signal);
         ARRAY_EACH(slot, slots) {
@@ -134,7 +134,7 @@ void test_run_all(Tests tests, const char *scratch, int timeout_seconds, int cou
             while (!slot->test && started < tests.count) {
                 const Test *test = &tests.items[started++];
                 if (test->defect) {
-                    counts[test_judge(test, NULL)]++;
+                    counts[test_judge(test, nullptr)]++;
                     ended++;
                 } else {
                     start(slot, test, timeout_seconds);

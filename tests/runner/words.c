@@ -5,7 +5,7 @@
 
 void words_add(Words *words, const char *word) {
     ARRAY_PUSH(*words, word);
-    ARRAY_PUSH(*words, NULL);
+    ARRAY_PUSH(*words, nullptr);
     words->count--;
 }
 
@@ -39,7 +39,7 @@ static bool is_plain(const char *word) {
 }
 
 char *words_join(Words words) {
-    ARRAY(char) line = {0};
+    ARRAY(char) line = {};
     ARRAY_EACH(word, words) {
         bool quoted = !is_plain(*word);
         if (line.count)

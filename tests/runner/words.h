@@ -4,8 +4,6 @@
 
 #include "base/alloc.h"
 
-#include <stdbool.h>
-
 /* Once it holds a word, items ends with a null pointer and can serve as argv. */
 typedef ARRAY(const char *) Words;
 

@@ -63,7 +63,7 @@ static Slot choose_offered(Arena *arena) {
     for (uint32_t index = arena->used; choice && index--;)
         if (is_offered.items[index] && !--choice)
             return (Slot){arena, index};
-    return (Slot){0};
+    return (Slot){};
 }
 
 /* A fresh slot, or by a choice any freed one to which a pointer survives. Main's set-up makes no choice. */
@@ -78,7 +78,7 @@ static Slot find_slot(Arena *arena) {
     offered_count = 0;
     if (has_freed)
         offer_freed_slots(arena);
-    Slot reused = offered_count ? choose_offered(arena) : (Slot){0};
+    Slot reused = offered_count ? choose_offered(arena) : (Slot){};
     if (reused.arena)
         return reused;
     for (uint32_t index = 0; fresh == limit && index < limit; index++)

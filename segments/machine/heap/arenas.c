@@ -36,7 +36,7 @@ Arena *arenas_choose(size_t size, size_t alignment) {
             open_arena(arena, stride_bits);
         return arena;
     }
-    return NULL;
+    return nullptr;
 }
 
 void arenas_put(Slot slot, Header header, const char *content) {
@@ -78,7 +78,7 @@ void arenas_snapshot(void) {
 const char *arenas_find_writes(uintptr_t writer) {
     enum { MARGIN = 512 }; /* an overrun is looked for this far on each side */
     static const char zeros[MARGIN];
-    const char *stray = NULL;
+    const char *stray = nullptr;
     ARENAS_EACH(arena) {
         for (Slot slot = {arena, 0}; slot.index < arena->used; slot.index++) {
             const char *start = slot_start(slot), *end = start + slot_header(slot)->size;
@@ -96,7 +96,7 @@ static bool look_alike(const Type *a, const Type *b) {
 }
 
 uint16_t arenas_number_type(const Type *type) {
-    BlockType wanted = {type, NULL};
+    BlockType wanted = {type, nullptr};
     ARRAY_EACH(known, types)
         if (known->type == type)
             return (uint16_t)(known - types.items + 1);

@@ -8,9 +8,9 @@
 
 #include "machine/cells.h"
 
-#define ARENA_BASE ((uintptr_t)0x3da7d05a0000)
-#define ARENA_SPAN ((uintptr_t)1 << 29)
-#define ARENA_ADDRESS_BITS (((uintptr_t)1 << 48) - 1)
+constexpr uintptr_t ARENA_BASE = 0x3da7d05a0000;
+constexpr uintptr_t ARENA_SPAN = 1 << 29;
+constexpr uintptr_t ARENA_ADDRESS_BITS = ((uintptr_t)1 << 48) - 1;
 enum { ARENA_COUNT = 5 };
 
 typedef enum { SLOT_EMPTY, SLOT_LIVE, SLOT_FREED } SlotState;
@@ -51,7 +51,7 @@ typedef struct {
 static inline Slot arenas_slot_at(uintptr_t address) {
     uintptr_t offset = address - ARENA_BASE;
     if (offset >> 32 >= ARENA_COUNT || (uint32_t)offset >= ARENA_SPAN || !arenas[offset >> 32].headers)
-        return (Slot){0};
+        return (Slot){};
     return (Slot){&arenas[offset >> 32], (uint32_t)offset >> arenas[offset >> 32].stride_bits};
 }
 
@@ -68,7 +68,7 @@ static inline char *slot_start(Slot slot) {
 static inline Slot arenas_target(uint64_t value) {
     Slot slot = arenas_slot_at(value & ARENA_ADDRESS_BITS);
     bool is_inside = slot.arena && (value - ARENA_BASE) % ((uint64_t)1 << slot.arena->stride_bits) >= 256;
-    return is_inside && slot_header(slot)->state != SLOT_EMPTY ? slot : (Slot){0};
+    return is_inside && slot_header(slot)->state != SLOT_EMPTY ? slot : (Slot){};
 }
 
 /* The arena for a size and an alignment, or null if they are too large. */

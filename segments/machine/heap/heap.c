@@ -9,8 +9,8 @@
 #include "machine/running.h"
 
 void *cbc__typed(void *block, const void *shape) {
-    const Variable *pointer = shape ? types_variable_at(shape) : NULL;
-    const Type *type = pointer && pointer->type->kind == TYPE_POINTER ? pointer->type->target : NULL;
+    const Variable *pointer = shape ? types_variable_at(shape) : nullptr;
+    const Type *type = pointer && pointer->type->kind == TYPE_POINTER ? pointer->type->target : nullptr;
     Slot slot = arenas_slot_at((uintptr_t)block);
     if (!type || !type->size || !slot.arena || block != slot_start(slot) || slot_header(slot)->size % type->size)
         return block;
@@ -26,7 +26,7 @@ void *heap_allocate(size_t size, size_t alignment) {
         fault_raise(FAULT_REFUSED, "a block of %zu bytes is more than the 64 MiB that can be checked", size);
     running.reshaped = true;
     Slot slot = allocation_choose_slot(arena);
-    arenas_put(slot, (Header){.size = (uint32_t)size, .state = SLOT_LIVE}, NULL);
+    arenas_put(slot, (Header){.size = (uint32_t)size, .state = SLOT_LIVE}, nullptr);
     history_note_allocation(slot);
     return slot_start(slot);
 }
@@ -53,7 +53,7 @@ void heap_free(void *block) {
         return;
     }
     Slot slot = slot_of_block(block);
-    arenas_put(slot, (Header){.state = SLOT_FREED}, NULL);
+    arenas_put(slot, (Header){.state = SLOT_FREED}, nullptr);
     history_note_free(slot);
     running.last_freed = block;
     allocation_note_free(slot);

@@ -8,7 +8,7 @@
 
 /* Every pointer of interest has 0x3c or 0x3d in this byte, which is what a scan looks for. */
 enum { WORD = sizeof(uint64_t), MARKED_BYTE = 5, HEAP_MARK = 0x3d };
-_Static_assert(ARENA_BASE >> 40 == HEAP_MARK && CONTEXT_STEP_STACK >> 40 == (HEAP_MARK ^ 1), "the marks");
+static_assert(ARENA_BASE >> 40 == HEAP_MARK && CONTEXT_STEP_STACK >> 40 == (HEAP_MARK ^ 1), "the marks");
 
 Places pointers_roots;
 

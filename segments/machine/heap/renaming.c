@@ -115,7 +115,7 @@ static void move_blocks(void) {
     ARENAS_EACH(arena)
         for (Slot slot = {arena, counts[arena - arenas]}; slot.index < arena->used; slot.index++)
             if (slot_header(slot)->state != SLOT_EMPTY)
-                arenas_put(slot, (Header){0}, NULL);
+                arenas_put(slot, (Header){}, nullptr);
 }
 
 void renaming_apply(void) {

@@ -13,13 +13,14 @@ enum {
     LOOK_BACK = 32, /* records that a new access is merged with, if it can be */
 };
 
-typedef enum { RECORD_OPERAND, RECORD_PLAIN, RECORD_DEATH, RECORD_RELEASE } RecordKind;
+typedef enum : uint16_t { RECORD_OPERAND, RECORD_PLAIN, RECORD_DEATH, RECORD_RELEASE } RecordKind;
 
 /* It has no padding, so that equal lists are interned as one. */
 typedef struct {
     uintptr_t address, code;
     uint32_t size;
-    uint16_t kind, writes;
+    RecordKind kind;
+    uint16_t writes;
 } Record;
 
 typedef struct {
@@ -55,8 +56,8 @@ static uint32_t number_of(const Log *log) {
 
 /* They last until the next list is numbered. */
 static Records list_of(uint32_t number) {
-    const Record *first = number ? intern_bytes(&lists, number) : NULL;
-    return (Records){first, number ? first + intern_size(&lists, number) / sizeof(Record) : NULL};
+    const Record *first = number ? intern_bytes(&lists, number) : nullptr;
+    return (Records){first, number ? first + intern_size(&lists, number) / sizeof(Record) : nullptr};
 }
 
 static bool is_acquired(const Record *record) {
@@ -80,7 +81,7 @@ static const Record *find_conflict(Records open, const Record *access) {
         if (record->kind != RECORD_RELEASE && (record->writes || access->writes) &&
             record->address < access->address + access->size && access->address < record->address + record->size)
             return record;
-    return NULL;
+    return nullptr;
 }
 
 static void read_all_open(void) {
@@ -89,7 +90,7 @@ static void read_all_open(void) {
 
 static void check(const Record *access) {
     for (Actor task = 0; task < machine_task_count(); task++) {
-        const Record *earlier = task == running.actor ? NULL : find_conflict(unordered(task), access);
+        const Record *earlier = task == running.actor ? nullptr : find_conflict(unordered(task), access);
         if (!earlier)
             continue;
         read_all_open();
@@ -121,7 +122,7 @@ static Record *find_kin(const Record *access, bool *is_covered) {
              (end == access->address || access_end == record->address)))
             return record;
     }
-    return NULL;
+    return nullptr;
 }
 
 static void append(Record record) {

@@ -14,7 +14,7 @@ static Fault weakness;
 static InternTable bytes;
 static ARRAY(Use) uses;
 
-const Fault *machine_weakness(void) { return *weakness.message ? &weakness : NULL; }
+const Fault *machine_weakness(void) { return *weakness.message ? &weakness : nullptr; }
 
 static bool matters(void) { return races_are_sought && running_is_task() && !machine_weakness(); }
 

@@ -3,7 +3,6 @@
 #ifndef MACHINE_RACES_WEAKNESS_H
 #define MACHINE_RACES_WEAKNESS_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 void weakness_note_order(int memory_order);

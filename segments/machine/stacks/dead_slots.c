@@ -57,9 +57,9 @@ static void add_local(const Variable *variable, void *context) {
 }
 
 /* The link step makes these stubs for a program that calls setjmp. */
-extern char setjmp_stub[] __asm__("cbc__import_setjmp") __attribute__((weak));
-extern char bare_setjmp_stub[] __asm__("cbc__import__setjmp") __attribute__((weak));
-extern char sigsetjmp_stub[] __asm__("cbc__import___sigsetjmp") __attribute__((weak));
+[[gnu::weak]] extern char setjmp_stub[] __asm__("cbc__import_setjmp");
+[[gnu::weak]] extern char bare_setjmp_stub[] __asm__("cbc__import__setjmp");
+[[gnu::weak]] extern char sigsetjmp_stub[] __asm__("cbc__import___sigsetjmp");
 
 static bool returns_twice(const char *callee) {
     return callee == setjmp_stub || callee == bare_setjmp_stub || callee == sigsetjmp_stub;
@@ -173,7 +173,7 @@ static FrameFacts find_dead_slots(uintptr_t return_address, char *frame) {
     bool is_read = types_locals(call, frame, add_local, &study) && read_code(&study, types_function_at(call));
     if (is_read)
         add_dead_stores(&study, return_address);
-    FrameSlots lendable = {0};
+    FrameSlots lendable = {};
     ARRAY_EACH(local, study.locals)
         if (local->slot.in_scope && !overlaps_any(&study.unshared, local->slot) &&
             (!is_read || overlaps_any(&study.escaped, local->slot)))

@@ -67,7 +67,7 @@ bool operations_preempt(void) {
     return false;
 }
 
-static _Noreturn void suspend(void) {
+[[noreturn]] static void suspend(void) {
     Context abandoned;
     tasks_forbid_suspension();
     running.suspension = (char *)under_way;
@@ -125,7 +125,7 @@ void operation_block(const void *mutex, const void *cond) {
 
 void operation_continue(const Operation *next) {
     if (!running_is_task()) /* nobody could wake it */
-        running_block(NULL, (const void *)under_way->arguments[0]);
+        running_block(nullptr, (const void *)under_way->arguments[0]);
     under_way->operation = next;
     suspend();
 }

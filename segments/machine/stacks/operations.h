@@ -32,7 +32,7 @@ enum { OPERATION_REGISTERS = 8 };
 
 /* Defines a symbol that the program calls, and the Operation `operation_SYMBOL`. */
 #define OPERATION_ENTRY(symbol, name, model, registers, kind)                              \
-    __attribute__((section("cbc_operations"), used, aligned(8)))                           \
+    [[gnu::section("cbc_operations"), gnu::used, gnu::aligned(8)]]                         \
     const Operation operation_##symbol = {(void (*)(void))(model), name, registers, kind}; \
     __asm__(".pushsection .text\n.balign 4\n.globl " #symbol "\n" #symbol                  \
             ":\n" OPERATION_JUMP("operation_" #symbol) ".popsection")
@@ -44,10 +44,10 @@ enum { OPERATION_REGISTERS = 8 };
     static Result model_##name(__VA_ARGS__)
 
 /* For a model that cannot go on yet, and has changed nothing. Either of what it waits for may be null. */
-_Noreturn void operation_block(const void *mutex, const void *cond);
+[[noreturn]] void operation_block(const void *mutex, const void *cond);
 
 /* Ends the step within a model. The task's next step calls another, with the same arguments. */
-_Noreturn void operation_continue(const Operation *next);
+[[noreturn]] void operation_continue(const Operation *next);
 
 /* Whether the program has an operation that can suspend a segment; every threaded program does. */
 bool operations_preempt(void);

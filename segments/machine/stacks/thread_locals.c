@@ -32,7 +32,7 @@ void *cbc__local(const volatile void *variable) {
 }
 
 int *thread_locals_errno(void) {
-    return tasks_running_kind() == TASK_THREAD ? (int *)(running.stack + CONTEXT_STACK_SIZE) - 1 : NULL;
+    return tasks_running_kind() == TASK_THREAD ? (int *)(running.stack + CONTEXT_STACK_SIZE) - 1 : nullptr;
 }
 
 bool thread_locals_of_main_contain(const void *address) {

@@ -4,7 +4,6 @@
 #ifndef MACHINE_STACKS_THREAD_LOCALS_H
 #define MACHINE_STACKS_THREAD_LOCALS_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 size_t thread_locals_size(void); /* a multiple of 64 */

@@ -29,7 +29,7 @@ bool holders_is_lock(const Type *type) { return kind_of(type) != NO_OBJECT; }
 
 void holders_each(const Type *type, const char *bytes, void (*visit)(int holder, void *context), void *context) {
     Kind kind = kind_of(type);
-    ReadWriteLock lock = {0};
+    ReadWriteLock lock = {};
     if (kind == MUTEX || kind == READ_WRITE_LOCK)
         memcpy(&lock, bytes, least(type->size, kind == MUTEX ? sizeof lock.writer : sizeof lock));
     if (lock.writer.holder)
@@ -53,7 +53,7 @@ void holders_describe(Text *text, const Type *type, const char *bytes) {
     } else if (kind_of(type) == WAITING_ROOM) {
         text_add(text, first < 0 ? "destroyed" : "%d waiting", first);
     } else {
-        Text holders = {0};
+        Text holders = {};
         holders_each(type, bytes, add_holder, &holders);
         if (holders.count)
             text_add(text, "%s by%.*s", first ? "held" : "read", (int)strlen(holders.items) - 1, holders.items);

@@ -16,7 +16,7 @@ static void add_quoted(Text *text, char quote, const char *bytes, size_t size) {
     text_add(text, "%c", quote);
     for (size_t i = 0; i < size; i++) {
         unsigned char c = (unsigned char)bytes[i];
-        const char *escape = c ? strchr(special, c) : NULL;
+        const char *escape = c ? strchr(special, c) : nullptr;
         if (escape || bytes[i] == quote)
             text_add(text, "\\%c", escape ? letters[escape - special] : quote);
         else if (c < ' ' || c > '~')
@@ -69,8 +69,8 @@ static int64_t tag_in(const Object *object, size_t offset, const Type *target) {
         return 0;
     if (target && target->kind != TYPE_BYTES)
         return target->alignment && offset <= INT64_MAX ? (int64_t)(offset % target->alignment % WORD) : 0;
-    Text path = {0};
-    Portion leaf = parts_find(object->whole, offset, NULL, &path);
+    Text path = {};
+    Portion leaf = parts_find(object->whole, offset, nullptr, &path);
     free(path.items);
     return offset - leaf.offset < WORD ? (int64_t)(offset - leaf.offset) : 0;
 }
@@ -78,7 +78,7 @@ static int64_t tag_in(const Object *object, size_t offset, const Type *target) {
 static void add_address(Text *text, const Object *object, int64_t offset, const Type *target) {
     static const Type anything = {.kind = TYPE_BYTES};
     int64_t tag = tag_in(object, (size_t)offset, target);
-    Text path = {0};
+    Text path = {};
     text_add(&path, "%s", object->name);
     offset -= tag;
     if ((uint64_t)offset < object->whole.size)
@@ -134,9 +134,9 @@ static void add_real(Text *text, const char *bytes, size_t size) {
     char digits[64];
     for (int precision = 6; precision <= 36; precision++) {
         snprintf(digits, sizeof digits, "%.*Lg", precision, value);
-        if (value == (size == sizeof(float)    ? strtof(digits, NULL)
-                      : size == sizeof(double) ? strtod(digits, NULL)
-                                               : strtold(digits, NULL)))
+        if (value == (size == sizeof(float)    ? strtof(digits, nullptr)
+                      : size == sizeof(double) ? strtod(digits, nullptr)
+                                               : strtold(digits, nullptr)))
             break;
     }
     text_add(text, "%s%s", digits, strpbrk(digits, ".en") ? "" : ".0");
@@ -174,7 +174,7 @@ static void add_integer(Text *text, const char *bytes, Portion part, Moment mome
     }
     if (part.size == WORD && picture_object_at((const void *)(uintptr_t)value)) { /* it may be a plain number too */
         text_add(text, " (");
-        notation_pointer(text, (uint64_t)value, NULL, moment);
+        notation_pointer(text, (uint64_t)value, nullptr, moment);
         text_add(text, ")");
     }
 }
@@ -191,7 +191,7 @@ static bool add_overlapping_link(Text *text, const Object *object, const char *b
             continue;
         bool is_whole = at == part.offset && part.size == WORD;
         text_add(text, "%s", is_whole ? "" : "bits of ");
-        notation_pointer(text, word, part.type->kind == TYPE_POINTER ? part.type->target : NULL, moment);
+        notation_pointer(text, word, part.type->kind == TYPE_POINTER ? part.type->target : nullptr, moment);
         return true;
     }
     return false;
@@ -244,7 +244,7 @@ static void add_items(Initializer list, Portion part) {
     size_t size = part.type->kind == TYPE_ARRAY   ? MAX_ELEMENTS * part.type->target->size
                   : part.type->kind == TYPE_BYTES ? (size_t)MAX_ELEMENTS * WORD
                                                   : part.size;
-    Text path = {0};
+    Text path = {};
     parts_walk(part, part.offset, part.offset + size, &path, add_item, &list);
     text_add(list.text, "%s", size < part.size ? ", ..." : "");
     free(path.items);
@@ -262,7 +262,7 @@ void notation_value(Text *text, const Object *object, Portion part, Moment momen
 
 char *notation_arguments(Actor actor) {
     const Object *arguments = picture.arguments[actor];
-    Text text = {0};
+    Text text = {};
     text_add(&text, "%s", "");
     if (arguments && arguments->whole.type->kind != TYPE_BYTES) /* as a stack is */
         add_items((Initializer){&text, arguments, AFTER_STEP, "", 0}, arguments->whole);

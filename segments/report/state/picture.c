@@ -7,7 +7,7 @@
 #include "machine/heap/heap.h"
 #include "machine/stacks/frames.h"
 
-#define TOKEN_MARK UINT64_C(0xcbc7e9a5d3)
+constexpr uint64_t TOKEN_MARK = 0xcbc7e9a5d3;
 enum { WORD = 8, TOKEN_BITS = 24, ADDRESS_BITS = 48 };
 
 Picture picture;
@@ -47,16 +47,16 @@ static void set_block_type(Object *block, const Type *type) {
     block->name = alloc_printf("%s#%u", type->name ? type->name : "block", block->serial);
     for (char *space = block->name; (space = strchr(space, ' '));)
         *space = '_';
-    block->array = (Type){TYPE_ARRAY, NULL, block->whole.size, type, .count = block->whole.size / type->size};
+    block->array = (Type){TYPE_ARRAY, nullptr, block->whole.size, type, .count = block->whole.size / type->size};
     block->whole.type = block->array.count > 1 && !type->open ? &block->array : type;
 }
 
 static Object *object_of(const HeapBlock *block) {
     while (by_serial.count <= block->serial)
-        ARRAY_PUSH(by_serial, NULL);
+        ARRAY_PUSH(by_serial, nullptr);
     Object **object = &by_serial.items[block->serial];
     if (!*object) {
-        *object = new_object(OBJECT_BLOCK, alloc_printf("bytes#%u", block->serial), NULL, block->size);
+        *object = new_object(OBJECT_BLOCK, alloc_printf("bytes#%u", block->serial), nullptr, block->size);
         (*object)->serial = block->serial;
         (*object)->freed = block->freed;
         set_block_type(*object, block->type);
@@ -127,7 +127,7 @@ static Object *new_variable(ObjectKind kind, const Variable *variable) {
 }
 
 static void copy_local(const Variable *local, void *earlier) {
-    Object *object = NULL;
+    Object *object = nullptr;
     if (!local->name || strncmp(local->name, "__", 2) == 0) /* such as a temporary of an atomic macro */
         return;
     ARRAY_EACH(old, *(Objects *)earlier)
@@ -140,7 +140,7 @@ static void copy_local(const Variable *local, void *earlier) {
 
 static void copy_locals(void) {
     Objects earlier = picture.locals;
-    picture.locals = (Objects){0};
+    picture.locals = (Objects){};
     machine_locals(copy_local, &earlier);
     free(earlier.items);
 }
@@ -149,10 +149,10 @@ static void copy_arguments(Actor actor) {
     const Continuation *next = machine_continuation(actor);
     Object **object = &picture.arguments[actor];
     if (!next || !next->size) {
-        *object = NULL;
+        *object = nullptr;
         return;
     }
-    const Type *type = next->suspended ? NULL : machine_argument_type(next->segment);
+    const Type *type = next->suspended ? nullptr : machine_argument_type(next->segment);
     if (!*object || (*object)->whole.type != (type ? type : &bytes_type) || (*object)->whole.size != next->size)
         *object = new_object(OBJECT_ARGUMENTS, alloc_printf("%s", ""), type, next->size);
     place(*object, next->arguments);
@@ -164,8 +164,8 @@ static void mark_freed(Object *block) {
 }
 
 static void type_by_pointer(Object *block, const Object *holder, size_t offset) {
-    Text path = {0};
-    Portion pointer = parts_find(holder->whole, offset, NULL, &path);
+    Text path = {};
+    Portion pointer = parts_find(holder->whole, offset, nullptr, &path);
     if (pointer.type->kind == TYPE_POINTER)
         set_block_type(block, pointer.type->target);
     free(path.items);
@@ -200,7 +200,7 @@ static void follow_links(Object *holder) {
 
 static void walk_heap(void) {
     Objects earlier = picture.blocks;
-    picture.blocks = (Objects){0};
+    picture.blocks = (Objects){};
     walks++;
     ARRAY_EACH(variable, picture.variables)
         follow_links(*variable);
@@ -246,7 +246,7 @@ static void discard(void) {
     picture.variables.count = picture.locals.count = picture.blocks.count = picture.touched.count = 0;
     memset(picture.arguments, 0, sizeof picture.arguments);
     intern_free(&links);
-    links = (InternTable){0};
+    links = (InternTable){};
 }
 
 void picture_take(void) {
@@ -270,7 +270,7 @@ Object *picture_object_at(const void *address) {
     ARRAY_EACH(local, picture.locals)
         if ((uintptr_t)address - (uintptr_t)(*local)->address < (*local)->whole.size)
             return *local;
-    return NULL;
+    return nullptr;
 }
 
 bool picture_shows(const Object *object) {
@@ -287,7 +287,7 @@ void picture_each(void (*visit)(const Object *object, void *context), void *cont
 }
 
 void picture_walk(const Object *object, PartVisitor *visit, void *context) {
-    Text path = {0};
+    Text path = {};
     text_add(&path, "%s", object->name);
     parts_walk(object->whole, 0, object->whole.size, &path, visit, context);
     free(path.items);
@@ -299,7 +299,7 @@ static void copy_cell(const char *address) {
     bool in_heap = block_at((uintptr_t)address, &block);
     if (in_heap && (block.freed || object_of(&block)->address != block.start))
         return; /* the walk of the heap copies what is new or has moved */
-    Object *object = in_heap ? object_of(&block) : types_variable_at(address) ? picture_object_at(address) : NULL;
+    Object *object = in_heap ? object_of(&block) : types_variable_at(address) ? picture_object_at(address) : nullptr;
     if (object) {
         copy(object, (size_t)(address - object->address), (size_t)(address - object->address) + WORD);
         return;

@@ -13,7 +13,7 @@ typedef struct {
 } Listing;
 
 static void add_value(const Listing *listing, Portion part, const char *path) {
-    Text text = {0};
+    Text text = {};
     notation_value(&text, listing->object, part, AFTER_STEP);
     ARRAY_PUSH(*listing->values, (Value){alloc_printf("%s", path), text.items});
 }
@@ -52,11 +52,11 @@ void values_free(Values *values) {
         free(value->text);
     }
     free(values->items);
-    *values = (Values){0};
+    *values = (Values){};
 }
 
 bool values_print(FILE *out, const char *name) {
-    Values values = {0};
+    Values values = {};
     list_state((Listing){.visit = add_named, .values = &values, .name = name});
     ARRAY_EACH(value, values)
         fprintf(out, "%s = %s\n", value->path, value->text);

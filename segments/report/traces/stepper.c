@@ -63,7 +63,7 @@ static int by_path(const void *left, const void *right) {
 }
 
 static void travel(Stepper *stepper, size_t step) {
-    Values before = {0}, after = {0};
+    Values before = {}, after = {};
     values_list(&before);
     go(stepper, step);
     values_list(&after);
@@ -71,7 +71,7 @@ static void travel(Stepper *stepper, size_t step) {
     if (before.count)
         qsort(before.items, before.count, sizeof *before.items, by_path);
     ARRAY_EACH(value, after) {
-        const Value *old = before.count ? bsearch(value, before.items, before.count, sizeof *old, by_path) : NULL;
+        const Value *old = before.count ? bsearch(value, before.items, before.count, sizeof *old, by_path) : nullptr;
         if (!old)
             fprintf(stepper->out, "  %s = %s\n", value->path, value->text);
         else if (strcmp(old->text, value->text) != 0)
@@ -104,7 +104,7 @@ static void print_tasks(FILE *out) {
 
 static void print(FILE *out, const char *name) {
     if (!*name || strcmp(name, "all") == 0) {
-        values_print(out, NULL);
+        values_print(out, nullptr);
         print_tasks(out);
     } else if (!values_print(out, name)) {
         fprintf(out, "nothing in this state is named '%s'\n", trace_printable(name));
@@ -137,7 +137,7 @@ static bool obey(Stepper *stepper, char *line) {
 
 void stepper_run(FILE *in, FILE *out, const Violation *violation) {
     Stepper stepper = {.out = out, .violation = violation};
-    char *line = NULL, help[] = "help";
+    char *line = nullptr, help[] = "help";
     size_t capacity = 0;
     go(&stepper, 0);
     obey(&stepper, help);

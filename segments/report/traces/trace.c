@@ -89,7 +89,7 @@ static const JsonValue *first_item(const JsonValue *array) {
 
 static int read_number(const JsonValue *value) {
     const char *text = value->kind == JSON_NUMBER ? value->text : "";
-    long number = *text && !text[strspn(text, "0123456789")] ? strtol(text, NULL, 10) : LONG_MAX;
+    long number = *text && !text[strspn(text, "0123456789")] ? strtol(text, nullptr, 10) : LONG_MAX;
     expect(number <= INT_MAX, value, "a whole number from 0 to 2147483647");
     return problem ? 0 : (int)number;
 }
@@ -99,7 +99,7 @@ static const char *read_word(const JsonValue *value) {
         expect(value->kind == JSON_STRING && value->length == strlen(value->text), value, "a string with no null byte");
         return problem ? "" : value->text;
     }
-    ARRAY(char) bytes = {0};
+    ARRAY(char) bytes = {};
     for (const JsonValue *item = value->first; item; item = item->next) {
         int byte = read_number(item);
         expect(byte > 0 && byte <= UCHAR_MAX, item, "a byte from 1 to 255");
@@ -172,10 +172,10 @@ static void read_version_1(const JsonValue *root, Trace *trace) {
 /* Reading stops at a null byte, which no JSON holds, so a large binary file is refused at once. */
 static const char *read_json(const char *path, const JsonValue **root) {
     FILE *file = fopen(path, "re");
-    char *text = NULL;
+    char *text = nullptr;
     size_t capacity = 0;
     ssize_t length = file ? getdelim(&text, &capacity, '\0', file) : -1;
-    const char *error = length >= 0 ? NULL : file && feof(file) ? "it is empty" : strerror(errno);
+    const char *error = length >= 0 ? nullptr : file && feof(file) ? "it is empty" : strerror(errno);
     if (file)
         fclose(file);
     if (length >= 0) {
@@ -187,20 +187,20 @@ static const char *read_json(const char *path, const JsonValue **root) {
 }
 
 const char *trace_read(const char *path, Trace *trace) {
-    const JsonValue *root = NULL;
+    const JsonValue *root = nullptr;
     const char *error = read_json(path, &root);
     if (!root)
         return alloc_printf("cannot read the trace %s: %s", path, error);
     const char *format = json_member_text(root, "format");
     if (!format || strcmp(format, FORMAT) != 0)
         return alloc_printf("%s is not a trace: cbc check --trace FILE saves one", path);
-    problem = NULL;
+    problem = nullptr;
     int version = read_number(member(root, "version"));
     expect(version > 0, member(root, "version"), "a version from 1");
     if (version > TRACE_VERSION)
         return alloc_printf("%s is a trace of version %d, and this cbc reads up to version %d: use a newer cbc", path,
                             version, TRACE_VERSION);
-    *trace = (Trace){0};
+    *trace = (Trace){};
     read_version_1(root, trace);
-    return problem ? alloc_printf("%s:%s", path, problem) : NULL;
+    return problem ? alloc_printf("%s:%s", path, problem) : nullptr;
 }

@@ -42,13 +42,13 @@ static const char *find_main_resumed(void) {
     for (Actor task = 0; task < machine_task_count(); task++)
         if (can_move(task))
             return alloc_printf("that task %d can still step", task);
-    return machine_halt() == HALT_MAIN_RESUMES ? NULL : "that cbc_run does not return";
+    return machine_halt() == HALT_MAIN_RESUMES ? nullptr : "that cbc_run does not return";
 }
 
 static const char *find_actor(const TraceMove *saved, bool is_first, Move *move) {
     if (saved->mover == TRACE_MAIN) {
         move->actor = ACTOR_MAIN;
-        return is_first ? NULL : find_main_resumed();
+        return is_first ? nullptr : find_main_resumed();
     }
     if (is_first)
         return "main, which moves first";
@@ -57,12 +57,12 @@ static const char *find_actor(const TraceMove *saved, bool is_first, Move *move)
         if (machine_watcher(w)->index == saved->number && same(machine_watcher(w)->name, saved->property) &&
             !machine_watcher(w)->is_quiet && machine_continuation(ACTOR_WATCHER + w))
             move->actor = ACTOR_WATCHER + w;
-    const Continuation *next = move->actor < 0 ? NULL : machine_continuation(move->actor);
+    const Continuation *next = move->actor < 0 ? nullptr : machine_continuation(move->actor);
     if (!next)
         return saved->mover == TRACE_TASK ? "no such task" : "no such property";
     if (saved->segment && !same(saved->segment, next->segment->name))
         return alloc_printf("it in %s", next->segment->name);
-    return NULL;
+    return nullptr;
 }
 
 static void note_outcome(FairOutcome outcome) {
@@ -77,12 +77,12 @@ static void note_outcome(FairOutcome outcome) {
 
 /* Tries each other outcome of each fair choice that the move is about to make. */
 static void note_fair_outcomes(const Move *move) {
-    ARRAY(Choice) made = {0};
+    ARRAY(Choice) made = {};
     const Step *step = machine_step(move->actor, &move->choices);
     ARRAY_EACH(choice, step->choices)
         ARRAY_PUSH(made, *choice);
     machine_retract();
-    Choices script = {0};
+    Choices script = {};
     ARRAY_EACH(choice, made) {
         ARRAY_PUSH(script, 0);
         for (int value = 0; choice->fair_site > CHOICE_LAST_MARK && value < choice->count; value++) {
@@ -102,7 +102,7 @@ static void note_fair_outcomes(const Move *move) {
 static const char *make_move(const Move *move, const char *kind, FaultKind *found) {
     const Step *step = machine_step(move->actor, &move->choices);
     bool faulted = step->outcome == STEP_FAULTED;
-    const char *difference = NULL;
+    const char *difference = nullptr;
     if (faulted && step->choices.count < move->choices.count && step->fault.kind == FAULT_REFUSED &&
         strstr(step->fault.message, "is not repeatable"))
         difference = alloc_printf("to choose %d, found fewer outcomes", move->choices.items[step->choices.count]);
@@ -127,7 +127,7 @@ static const char *make_moves(const Trace *trace, bool ends_in_fault, Violation 
     ARRAY_EACH(saved, trace->moves) {
         size_t index = violation->moves.count;
         steps += saved->mover == TRACE_TASK;
-        Move move = {0};
+        Move move = {};
         ARRAY_EACH(choice, saved->choices)
             ARRAY_PUSH(move.choices, *choice);
         const char *found = find_actor(saved, index == 0, &move);
@@ -138,14 +138,14 @@ static const char *make_moves(const Trace *trace, bool ends_in_fault, Violation 
         if (loops)
             note_fair_outcomes(&move);
         bool fails = ends_in_fault && index + 1 == trace->moves.count;
-        if ((found = make_move(&move, fails ? trace->kind : NULL, &violation->fault.kind)))
+        if ((found = make_move(&move, fails ? trace->kind : nullptr, &violation->fault.kind)))
             return departure(saved, steps, " ", found);
         if (loops && !machine_continuation(move.actor))
             ends_in_loop[move.actor] = true;
         if (saved->mover == TRACE_PROPERTY && (fails || trace->is_lasso))
             violation->property = machine_watcher_name(move.actor - ACTOR_WATCHER);
     }
-    return NULL;
+    return nullptr;
 }
 
 static const char *find_unfairness(const Trace *trace, const Violation *violation) {
@@ -161,7 +161,7 @@ static const char *find_unfairness(const Trace *trace, const Violation *violatio
         return alloc_printf("task %d never takes outcome %d of cbc_choose_fair at %s:%d", outcome->task, outcome->value,
                             place.file ? place.file : "?", place.line);
     }
-    return NULL;
+    return nullptr;
 }
 
 const char *trace_follow(const Trace *trace, Violation *violation) {
@@ -190,5 +190,5 @@ const char *trace_follow(const Trace *trace, Violation *violation) {
                             trace->is_lasso ? "a loop that fails the property" : trace->kind, difference);
     if (trace->is_lasso && (difference = find_unfairness(trace, violation)))
         return alloc_printf("from step %zu, expected a fair loop, found that %s", violation->loop_step + 1, difference);
-    return NULL;
+    return nullptr;
 }

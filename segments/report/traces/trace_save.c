@@ -26,7 +26,7 @@ static bool repeats(const TraceWords *words, size_t first) {
 
 /* Adds each record's words of one kind, unless an earlier record had the same. */
 static TraceWords gather(char kind) {
-    TraceWords words = {0};
+    TraceWords words = {};
     size_t first = 0;
     for (const char *entry = recipes_start; entry < recipes_stop;) {
         if (*entry == kind)
@@ -42,7 +42,7 @@ Trace trace_of_program(void) {
     uint64_t sum = 0;
     TraceWords digests = gather(RECIPE_DIGEST);
     ARRAY_EACH(digest, digests)
-        sum += strtoull(*digest, NULL, 16);
+        sum += strtoull(*digest, nullptr, 16);
     free(digests.items);
     return (Trace){alloc_printf("%016" PRIx64, sum), .flags = gather(RECIPE_FLAG), .formulas = gather(RECIPE_FORMULA)};
 }
@@ -62,7 +62,7 @@ static TraceMove name_move(const Move *move) {
     } else if (move->actor != ACTOR_MAIN) {
         const Watcher *watcher = machine_watcher(move->actor - ACTOR_WATCHER);
         named = (TraceMove){TRACE_PROPERTY, watcher->index, watcher->name,
-                            .segment = watcher->property ? NULL : move->segment};
+                            .segment = watcher->property ? nullptr : move->segment};
     }
     ARRAY_EACH(choice, move->choices)
         ARRAY_PUSH(named.choices, *choice);

@@ -57,7 +57,7 @@ size_t circuit_run(const Circuit *circuit, Bench *bench, Edges *edges, Lanes *do
     ARRAY_EACH(word, circuit->words)
         bench_load(bench, *word);
     gates_run(circuit->gates.items, circuit->gates.count, bench->columns);
-    Lanes sure = *doubted = (Lanes){0};
+    Lanes sure = *doubted = (Lanes){};
     for (size_t block = 0; block < subset_blocks(bench->batch.count); block++) {
         Word present = subset_below(bench->batch.count, block);
         doubted->blocks[block] = present & subset_marked(bench->columns + circuit->doubt, block, 0);

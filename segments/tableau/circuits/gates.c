@@ -18,8 +18,8 @@ enum { VECTOR = 16 };
 
 enum { BYTE_CYCLES = 8 + LANES / VECTOR }; /* of a plain gate on bytes */
 
-typedef uint8_t Bytes __attribute__((vector_size(VECTOR), may_alias));
-typedef Word Words __attribute__((vector_size(VECTOR), may_alias));
+typedef uint8_t Bytes [[gnu::vector_size(VECTOR), gnu::may_alias]];
+typedef Word Words [[gnu::vector_size(VECTOR), gnu::may_alias]];
 
 #define EACH_VECTOR(i) for (size_t i = 0; i < LANES / VECTOR; i++)
 #define EACH_LANE(i) for (size_t i = 0; i < LANES; i++)
@@ -52,7 +52,7 @@ static unsigned table_cycles(size_t count) { return (unsigned)(count + 31) / 16 
 /* Sixteen entries at a time. The saturating sum sets the top bit of any other index, which then gives 0. */
 INLINE void look_up_bytes(Bytes *restrict out, const Bytes *in, const uint8_t *table, size_t count) {
     EACH_VECTOR(i)
-    out[i] = (Bytes){0};
+    out[i] = (Bytes){};
     for (size_t first = 0; first < count; first += 16) {
         __m256i some = _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)(table + first)));
         EACH_VECTOR(i)
@@ -110,7 +110,7 @@ INLINE void operate_on_words(Operator op, Word *restrict out, const Word *a, con
 
 static void find(Word *restrict out, const Word *keys, const uint8_t *is_wanted, const Numbering *numbering) {
     Word wanted[LANES / SUBSET_BLOCK];
-    uint32_t numbers[LANES] = {0};
+    uint32_t numbers[LANES] = {};
     for (size_t block = 0; block < LANES / SUBSET_BLOCK; block++)
         wanted[block] = subset_marked(is_wanted, block, 0);
     numbering_find_all(numbering, (Column){keys, 1}, numbers, wanted, LANES / SUBSET_BLOCK);
@@ -121,7 +121,7 @@ static void find(Word *restrict out, const Word *keys, const uint8_t *is_wanted,
             out[i] = numbering->count;
 }
 
-static __attribute__((noinline)) void run_with_words(Gate gate, uint8_t *columns) {
+[[gnu::noinline]] static void run_with_words(Gate gate, uint8_t *columns) {
     uint8_t *restrict out_bytes = columns + gate.out;
     Word *restrict out = (Word *)out_bytes;
     const uint8_t *a_bytes = columns + gate.a;
@@ -149,7 +149,7 @@ static __attribute__((noinline)) void run_with_words(Gate gate, uint8_t *columns
         break;
     case GATE_FIND: find(out, a, columns + gate.b, gate.table); break;
     case GATE_WORDS: operate_on_words(gate.op, out, a, b, 0); break;
-    case GATE_WORDS_FIXED: operate_on_words(gate.op, out, a, NULL, gate.constant); break;
+    case GATE_WORDS_FIXED: operate_on_words(gate.op, out, a, nullptr, gate.constant); break;
     default: EACH_LANE(i) out[i] = c[i] ^ ((b[i] ^ c[i]) & -(Word)a_bytes[i]);
     }
 }
@@ -162,7 +162,7 @@ void gates_run(const Gate *gates, size_t count, uint8_t *columns) {
         switch (gate->kind) {
         case GATE_FILL:
             EACH_VECTOR(i)
-            out[i] = (Bytes){0} + (uint8_t)gate->constant;
+            out[i] = (Bytes){} + (uint8_t)gate->constant;
             break;
         case GATE_BITS: move_bits(out, a, (uint8_t)gate->constant, gate->shift); break;
         case GATE_TABLE: look_up_bytes(out, a, gate->table, gate->constant); break;

@@ -3,8 +3,6 @@
 #ifndef TABLEAU_CIRCUITS_GATES_H
 #define TABLEAU_CIRCUITS_GATES_H
 
-#include <stdbool.h>
-
 #include "tableau/circuits/operators.h"
 
 #ifndef LANES /* a multiple of 64 */
@@ -13,7 +11,7 @@
 
 enum { BYTE_VALUES = 256 };
 
-typedef enum {
+typedef enum : uint8_t {
     /* These give bytes. */
     GATE_PLANE,    /* byte `constant` of the packed state; it is never run, as its column is already there */
     GATE_FILL,     /* constant */
@@ -41,7 +39,8 @@ static inline bool gate_gives_words(GateKind kind) { return kind >= GATE_WORD; }
 typedef uint32_t Offset;
 
 typedef struct {
-    uint8_t kind, op; /* a GateKind and an Operator */
+    GateKind kind;
+    Operator op;
     int8_t shift;
     Offset out, a, b, c;
     Word constant;

@@ -6,7 +6,8 @@ size_t netlist_effort;
 
 /* A Gate as it is interned: it has no padding, and its table is a number. */
 typedef struct {
-    uint8_t kind, op;
+    GateKind kind;
+    Operator op;
     int8_t shift, spare[5];
     Wire inputs[3];
     uint32_t table;
@@ -20,7 +21,7 @@ void netlist_open(void) {
     intern_free(&nodes);
     intern_free(&doubts);
     circuit_free(circuit); /* an attempt may have ended while it was open */
-    circuit = NULL;
+    circuit = nullptr;
     circuit = alloc_zeroed(1, sizeof *circuit);
     netlist_effort = 0;
 }
@@ -111,7 +112,7 @@ static const Numbering *number_keys(const Word *keys, size_t count) {
 }
 
 static Offset place_gate(const Node *node) {
-    const void *table = node->table ? intern_bytes(&circuit->tables, node->table) : NULL;
+    const void *table = node->table ? intern_bytes(&circuit->tables, node->table) : nullptr;
     Gate gate = {node->kind,
                  node->op,
                  node->shift,
@@ -151,6 +152,6 @@ Circuit *netlist_close(void) {
     circuit->cycles += (unsigned)circuit->exits.count * EXIT_CYCLES;
     free(uses);
     Circuit *closed = circuit;
-    circuit = NULL;
+    circuit = nullptr;
     return closed;
 }

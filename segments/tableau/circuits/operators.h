@@ -3,35 +3,37 @@
 #ifndef TABLEAU_CIRCUITS_OPERATORS_H
 #define TABLEAU_CIRCUITS_OPERATORS_H
 
+#include <stdckdint.h>
+
 #include "tableau/store/bits.h"
 
 /* X(name, cycles for a lane beyond those of an addition, its result for the words a and b). */
-#define OPERATORS(X)                                                                   \
-    X(EQUAL, 0, a == b)                                                                \
-    X(BELOW, 0, a < b)                                                                 \
-    X(LESS, 0, (int64_t)a < (int64_t)b)                                                \
-    X(ADD_OVERFLOWS, 0, (~(a ^ b) & (a ^ (a + b))) >> 63)                              \
-    X(SUB_OVERFLOWS, 0, ((a ^ b) & (a ^ (a - b))) >> 63)                               \
-    X(MUL_OVERFLOWS, 2, __builtin_mul_overflow((int64_t)a, (int64_t)b, &(int64_t){0})) \
-    X(ADD, 0, a + b)                                                                   \
-    X(SUB, 0, a - b)                                                                   \
-    X(MUL, 0, (a) * (b))                                                               \
-    X(MUL_HIGH, 2, (Word)((unsigned __int128)a * b >> 64))                             \
-    X(MUL_HIGH_SIGNED, 2, (Word)((__int128)(int64_t)a * (int64_t)b >> 64))             \
-    X(DIVIDE, 10, b ? a / b : 0)                                                       \
-    X(REMAINDER, 10, b ? a % b : 0)                                                    \
-    X(DIVIDE_SIGNED, 10, b + 1 > 1 ? (Word)((int64_t)a / (int64_t)b) : 0)              \
-    X(REMAINDER_SIGNED, 10, b + 1 > 1 ? (Word)((int64_t)a % (int64_t)b) : 0)           \
-    X(AND, 0, (a) & (b))                                                               \
-    X(OR, 0, a | b)                                                                    \
-    X(XOR, 0, a ^ b)                                                                   \
-    X(SHIFT_LEFT, 0, a << b % 64)                                                      \
-    X(SHIFT_RIGHT, 0, a >> b % 64)                                                     \
-    X(SHIFT_SIGNED, 0, (Word)((int64_t)a >> b % 64))                                   \
+#define OPERATORS(X)                                                         \
+    X(EQUAL, 0, a == b)                                                      \
+    X(BELOW, 0, a < b)                                                       \
+    X(LESS, 0, (int64_t)a < (int64_t)b)                                      \
+    X(ADD_OVERFLOWS, 0, (~(a ^ b) & (a ^ (a + b))) >> 63)                    \
+    X(SUB_OVERFLOWS, 0, ((a ^ b) & (a ^ (a - b))) >> 63)                     \
+    X(MUL_OVERFLOWS, 2, ckd_mul(&(int64_t){}, (int64_t)a, (int64_t)b))       \
+    X(ADD, 0, a + b)                                                         \
+    X(SUB, 0, a - b)                                                         \
+    X(MUL, 0, (a) * (b))                                                     \
+    X(MUL_HIGH, 2, (Word)((unsigned __int128)a * b >> 64))                   \
+    X(MUL_HIGH_SIGNED, 2, (Word)((__int128)(int64_t)a * (int64_t)b >> 64))   \
+    X(DIVIDE, 10, b ? a / b : 0)                                             \
+    X(REMAINDER, 10, b ? a % b : 0)                                          \
+    X(DIVIDE_SIGNED, 10, b + 1 > 1 ? (Word)((int64_t)a / (int64_t)b) : 0)    \
+    X(REMAINDER_SIGNED, 10, b + 1 > 1 ? (Word)((int64_t)a % (int64_t)b) : 0) \
+    X(AND, 0, (a) & (b))                                                     \
+    X(OR, 0, a | b)                                                          \
+    X(XOR, 0, a ^ b)                                                         \
+    X(SHIFT_LEFT, 0, a << b % 64)                                            \
+    X(SHIFT_RIGHT, 0, a >> b % 64)                                           \
+    X(SHIFT_SIGNED, 0, (Word)((int64_t)a >> b % 64))                         \
     X(COUNT_BITS, 1, bits_count((a) & (b)))
 
 #define OPERATOR_NAME(name, cycles, result) OP_##name,
-typedef enum { OPERATORS(OPERATOR_NAME) } Operator;
+typedef enum : uint8_t { OPERATORS(OPERATOR_NAME) } Operator;
 
 static inline bool operator_compares(Operator op) { return op == OP_EQUAL || op == OP_BELOW || op == OP_LESS; }
 

@@ -36,9 +36,9 @@ Actor labels_chooser(Duty outcome) {
 }
 
 /* A label's extensions differ by a choice, which is below 2^31; by one of these; or by an outcome's complement. */
-#define AFTER_THEN (UINT32_C(1) << 31) /* plus the task */
-#define AFTER_END (UINT32_MAX - 1)
-#define AFTER_MARK UINT32_MAX /* a property segment has one kind, and a task the other */
+constexpr uint32_t AFTER_THEN = UINT32_C(1) << 31; /* plus the task */
+constexpr uint32_t AFTER_END = UINT32_MAX - 1;
+constexpr uint32_t AFTER_MARK = UINT32_MAX; /* a property segment has one kind, and a task the other */
 
 static void describe(Label before, LabelInfo info) {
     info.before = before;
@@ -49,7 +49,7 @@ static void describe(Label before, LabelInfo info) {
     add(info);
 }
 
-static inline __attribute__((always_inline)) Label extend(Label label, uint32_t after, LabelInfo info) {
+[[gnu::always_inline]] static inline Label extend(Label label, uint32_t after, LabelInfo info) {
     Label extended = LABEL_STUTTER + numbering_add(&extensions, (Word)(label + 1) << 32 | after);
     if (extended == infos.count)
         describe(label, info);

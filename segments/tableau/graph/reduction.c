@@ -121,7 +121,7 @@ static void learn_habit(Actor task, const Step *step) {
 static bool breaks_trust(Actor actor, const Step *step) {
     bool broken = false;
     while (usages.count <= machine_cell_count())
-        ARRAY_PUSH(usages, (Usage){0});
+        ARRAY_PUSH(usages, (Usage){});
     for (size_t i = 0; actor != ACTOR_MAIN && i < step->reads.count; i++) {
         Usage *usage = &usages.items[step->reads.items[i]];
         usage->user = usage->user == NOBODY || usage->user == actor + 1 ? actor + 1 : SEVERAL;
@@ -179,7 +179,7 @@ bool reduction_join(Actor task, Word *state, Label *label, CellList *reads) {
         const Continuation *continuation = machine_continuation(task);
         if (!continuation || !reduction_may_join(continuation->segment))
             break;
-        const Step *step = machine_step(task, &(Choices){0});
+        const Step *step = machine_step(task, &(Choices){});
         machine_retract();
         reduction_observe(task, step);
         for (size_t i = 0; reads && i < step->reads.count; i++)

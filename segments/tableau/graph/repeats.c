@@ -16,7 +16,7 @@ static ARRAY(Way) ways; /* by state, from 1 */
 void repeats_open(void) {
     intern_free(&states);
     ways.count = 0;
-    ARRAY_PUSH(ways, (Way){0});
+    ARRAY_PUSH(ways, (Way){});
 }
 
 static void add(const Word *state, Way way) {
@@ -36,7 +36,7 @@ static void set_path(Way last, Path *path) {
 uint32_t repeats_find_failure(const Word *state, Path *path) {
     static Product product;
     uint32_t next = (uint32_t)ways.count;
-    for (add(state, (Way){0}); next < ways.count; next++) {
+    for (add(state, (Way){}); next < ways.count; next++) {
         const Edges *steps = product_step_watcher(&product, (Batch){intern_bytes(&states, next), 1});
         if (steps->failures.count) {
             set_path((Way){next, steps->failures.items->label}, path);

@@ -26,7 +26,7 @@ static void reach(uint32_t number, const Label *label) {
 }
 
 size_t starts_open(bool allow_deadlock) {
-    Choices choices = {0};
+    Choices choices = {};
     bool blocked = true;
     const Step *step;
     do {
@@ -44,7 +44,7 @@ size_t starts_open(bool allow_deadlock) {
     } while (machine_next_choices(step, 0, &choices));
     free(choices.items);
     if (blocked && !allow_deadlock)
-        reach(findings_deadlock(), NULL);
+        reach(findings_deadlock(), nullptr);
     if (!starts.count)
         return 0;
 
@@ -83,6 +83,6 @@ Label starts_pack(size_t index, Word *state) {
     packing_delta(&needed, state);
     Label label = start->label;
     for (Actor task = 0; reduction_state == REDUCTION_ON && task < machine_task_count(); task++)
-        reduction_join(task, state, &label, NULL);
+        reduction_join(task, state, &label, nullptr);
     return label;
 }

@@ -8,7 +8,7 @@
 
 enum { ACCESSES_WIDEST = 512 }; /* bytes in one access */
 
-#define ACCESSES_ARGUMENTS (STRAND_STACK_TOP - ACCESSES_WIDEST) /* where those of the segment lie */
+constexpr Word ACCESSES_ARGUMENTS = STRAND_STACK_TOP - ACCESSES_WIDEST; /* where those of the segment lie */
 
 void accesses_open(Actor actor);
 

@@ -9,7 +9,7 @@
 enum { MAX_OUTCOMES = 256, MAX_CHOICES = 64 /* in one step, which is well short of the machine's limit */ };
 
 /* Only their addresses are wanted, and the linker leaves out those that the program does not call. */
-#define OUTSIDE(name) extern const char outside_##name[] __asm__(#name) __attribute__((weak))
+#define OUTSIDE(name) [[gnu::weak]] extern const char outside_##name[] __asm__(#name)
 OUTSIDE(__fentry__);
 OUTSIDE(__cyg_profile_func_enter);
 OUTSIDE(__cyg_profile_func_exit);
@@ -207,7 +207,7 @@ static void finish_segment(Strand *strand, Progress progress) {
     if (strand->at.progress != STEP_IN_SEGMENT || !machine_completed(strand->at.segment))
         strand_lose(strand);
     strand->at.progress = progress;
-    strand->at.staged = NULL;
+    strand->at.staged = nullptr;
 }
 
 static Term leave(const Call *call) {

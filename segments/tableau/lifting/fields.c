@@ -47,7 +47,7 @@ static const Runs *runs_of(const Field *field) {
         for (Word mask = part->mask; mask; mask &= mask - 1, first++) {
             unsigned bit = (unsigned)__builtin_ctzll(mask);
             Run run = {part->word * sizeof(Word) + bit / CHAR_BIT, bit % CHAR_BIT, first, 1};
-            Run *last = runs.count ? &runs.items[runs.count - 1] : NULL;
+            Run *last = runs.count ? &runs.items[runs.count - 1] : nullptr;
             if (last && last->byte == run.byte && last->place + last->count == run.place)
                 last->count++;
             else

@@ -43,7 +43,7 @@ size_t knowledge_values(const Knowledge *knowledge, Term term, Word values[BYTE_
     if (!term)
         return 0;
     const Meaning *meaning = term_meaning(term);
-    Fact fact = meaning->wire ? fact_about(knowledge, meaning->wire) : (Fact){0};
+    Fact fact = meaning->wire ? fact_about(knowledge, meaning->wire) : (Fact){};
     size_t count = 0;
     for (size_t code = 0; code < meaning->count; code++) {
         size_t place = 0;

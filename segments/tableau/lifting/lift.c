@@ -23,7 +23,7 @@ static void finish(Strand *strand, Actor actor) {
 static void forget_segment(Strand *strand) {
     strand_set_stack(strand, term_frame_address(STRAND_STACK_TOP));
     memset(&strand->processor, 0, offsetof(Processor, next));
-    strand->at.segment = NULL;
+    strand->at.segment = nullptr;
     strand->at.locks = strand->at.is_daemon = 0;
 }
 

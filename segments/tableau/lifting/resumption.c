@@ -49,7 +49,7 @@ static Family *family_of(const cbc__segment *segment, uint16_t locks, bool is_da
     ARRAY_EACH(family, families)
         if (family->segment == segment && family->locks == locks && family->is_daemon == is_daemon)
             return family;
-    return NULL;
+    return nullptr;
 }
 
 static Word enlist(Word number) {
@@ -109,7 +109,7 @@ static Term argument_term(const Family *family, size_t offset) {
 
 static void enter(Strand *strand, const Family *family) {
     size_t size = family->segment->size;
-    Piece pieces[ACCESSES_WIDEST + CHUNK] = {0};
+    Piece pieces[ACCESSES_WIDEST + CHUNK] = {};
     Term arguments = term_frame_address(ACCESSES_ARGUMENTS);
     strand_set_stack(strand, arguments);
     pieces_write(strand->processor.registers[RDI], sizeof(Word), arguments);

@@ -27,7 +27,7 @@ void strand_require(Strand *strand, Term condition) {
 }
 
 void strand_set_stack(Strand *strand, Term pointer) {
-    const Meaning *meaning = pointer ? term_meaning(pointer) : NULL;
+    const Meaning *meaning = pointer ? term_meaning(pointer) : nullptr;
     if (!meaning || meaning->count != 1 || !meaning->in_frame || STRAND_STACK_TOP - meaning->values[0] > STRAND_STACK) {
         strand_lose(strand);
         return;

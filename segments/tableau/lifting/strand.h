@@ -8,8 +8,8 @@
 
 enum { STRAND_CALLS = 16, STRAND_STACK = 4096, VECTOR_SIZE = 16 };
 
-#define STRAND_STACK_TOP (UINT64_C(1) << 46) /* made up */
-#define STRAND_END UINTPTR_MAX               /* where a step returns to */
+constexpr Word STRAND_STACK_TOP = UINT64_C(1) << 46; /* made up */
+constexpr uintptr_t STRAND_END = UINTPTR_MAX;        /* where a step returns to */
 
 typedef enum { STEP_IN_SEGMENT, STEP_HAS_LEFT, STEP_HAS_ENDED } Progress;
 
@@ -26,7 +26,7 @@ typedef struct {
     Progress progress;
 } Point;
 
-_Static_assert(sizeof(Point) == (STRAND_CALLS + 6) * sizeof(uintptr_t), "points are compared as bytes");
+static_assert(sizeof(Point) == (STRAND_CALLS + 6) * sizeof(uintptr_t), "points are compared as bytes");
 
 /* The last instruction that set the flags: it added, subtracted or multiplied a and b, or did some logic. */
 typedef struct {

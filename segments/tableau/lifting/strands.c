@@ -49,8 +49,8 @@ static void mend(Strand *strand) {
 }
 
 static Strand *copy(const Strand *strand) {
-    Strand *twin = memcpy(alloc_resize(NULL, 1, sizeof *twin), strand, sizeof *twin);
-    twin->cells = (__typeof__(twin->cells)){0};
+    Strand *twin = memcpy(alloc_resize(nullptr, 1, sizeof *twin), strand, sizeof *twin);
+    twin->cells = (typeof(twin->cells)){};
     ARRAY_EACH(piece, strand->cells)
         ARRAY_PUSH(twin->cells, *piece);
     count_strands(twin->split, 1);
@@ -144,7 +144,7 @@ void strands_give(Strand *strand) {
 
 Strand *strands_take(void) {
     if (!waiting.count)
-        return NULL;
+        return nullptr;
     Strand *strand = waiting.items[--waiting.count];
     mend(strand);
     return strand;
@@ -152,7 +152,7 @@ Strand *strands_take(void) {
 
 bool strands_decide(Strand *strand, Term condition, Strand **rest) {
     Truth truth = strand_truth(strand, condition);
-    *rest = NULL;
+    *rest = nullptr;
     if (truth == NEITHER)
         strand_lose(strand);
     if (truth != EITHER)

@@ -1,5 +1,7 @@
 #include "tableau/lifting/terms.h"
 
+#include <stdckdint.h>
+
 static InternTable terms;
 
 void terms_open(void) { intern_free(&terms); }
@@ -60,7 +62,7 @@ static Word possible_bits(const Meaning *meaning) {
 
 /* A wire that has table[code] where a narrow term has that code. */
 static Wire recode(const Meaning *meaning, const uint8_t *table) {
-    uint8_t whole[BYTE_VALUES] = {0};
+    uint8_t whole[BYTE_VALUES] = {};
     bool is_identity = true, is_uniform = true;
     for (size_t code = 0; code < meaning->count; code++) {
         is_identity &= (whole[code] = table[code]) == code;
@@ -76,7 +78,7 @@ static Wire recode(const Meaning *meaning, const uint8_t *table) {
 static Wire bytes_of(const Meaning *meaning) {
     if (!meaning->count)
         return netlist_add((Gate){GATE_LOW_BYTE, .a = meaning->wire});
-    uint8_t table[BYTE_VALUES] = {0};
+    uint8_t table[BYTE_VALUES] = {};
     for (size_t code = 0; code < meaning->count; code++)
         table[code] = (uint8_t)meaning->values[code];
     return recode(meaning, table);
@@ -96,7 +98,7 @@ static Wire words_of(const Meaning *meaning) {
     if (bits >> shift > UINT8_MAX)
         return netlist_add(
             (Gate){GATE_LOOK_UP, .a = widen(meaning->wire), .constant = meaning->count, .table = meaning->values});
-    uint8_t table[BYTE_VALUES] = {0};
+    uint8_t table[BYTE_VALUES] = {};
     for (size_t code = 0; code < meaning->count; code++)
         table[code] = (uint8_t)(meaning->values[code] >> shift);
     Wire words = widen(recode(meaning, table));
@@ -108,7 +110,7 @@ typedef Meaning Palette;
 
 /* Adds the values that are new, and sets places[i] to where values[i] is. False if they do not fit. */
 static bool paint(Palette *palette, const Word *values, size_t count, uint8_t *places) {
-    uint8_t hints[BYTE_VALUES] = {0}; /* places, by a hash of the value */
+    uint8_t hints[BYTE_VALUES] = {}; /* places, by a hash of the value */
     for (size_t i = 0; i < count; i++) {
         uint8_t *hint = &hints[values[i] * HASH_GOLDEN >> 56];
         size_t place = *hint;
@@ -164,7 +166,7 @@ static Term apply_to_bytes(Operator op, const Meaning *a, const Meaning *b, Word
 
 static Term apply_to_pairs(Operator op, const Meaning *a, const Meaning *b, bool in_frame) {
     Palette rows, columns;
-    uint8_t row_of[BYTE_VALUES] = {0}, column_of[BYTE_VALUES] = {0};
+    uint8_t row_of[BYTE_VALUES] = {}, column_of[BYTE_VALUES] = {};
     rows.count = columns.count = 0;
     paint(&rows, a->values, a->count, row_of);
     paint(&columns, b->values, b->count, column_of);
@@ -183,7 +185,7 @@ static Term apply_to_pairs(Operator op, const Meaning *a, const Meaning *b, bool
 /* Words compare as their ranks among all the values of both do. */
 static Term compare_ranks(Operator op, const Meaning *a, const Meaning *b) {
     Palette all;
-    uint8_t ranks[2][BYTE_VALUES] = {0}, rank_of[BYTE_VALUES] = {0};
+    uint8_t ranks[2][BYTE_VALUES] = {}, rank_of[BYTE_VALUES] = {};
     all.count = 0;
     if (!operator_compares(op) || !paint(&all, a->values, a->count, ranks[0]) ||
         !paint(&all, b->values, b->count, ranks[1]))
@@ -220,8 +222,8 @@ static Word result_bits(Operator op, const Meaning *first, const Meaning *second
     switch (op) {
     case OP_ADD_OVERFLOWS: return (a | b) >> 62 != 0;
     case OP_SUB_OVERFLOWS: return (a | b) >> 63;
-    case OP_ADD: return __builtin_add_overflow(a, b, &most) ? UINT64_MAX : all_up_to(most);
-    case OP_MUL: return __builtin_mul_overflow(a, b, &most) ? UINT64_MAX : all_up_to(most);
+    case OP_ADD: return ckd_add(&most, a, b) ? UINT64_MAX : all_up_to(most);
+    case OP_MUL: return ckd_mul(&most, a, b) ? UINT64_MAX : all_up_to(most);
     case OP_REMAINDER: return all_up_to(b);
     case OP_COUNT_BITS: return all_up_to(WORD_BITS);
     case OP_AND: return a & b;
@@ -299,7 +301,7 @@ Term term_select(Term condition, Term if_so, Term if_not) {
             result.values[code] = value_at(test->values[code] ? yes : no, code);
         return make(&result);
     }
-    uint8_t yes_codes[BYTE_VALUES] = {0}, no_codes[BYTE_VALUES] = {0};
+    uint8_t yes_codes[BYTE_VALUES] = {}, no_codes[BYTE_VALUES] = {};
     result.count = 0;
     if (yes->count && no->count && paint(&result, no->values, no->count, no_codes) &&
         paint(&result, yes->values, yes->count, yes_codes)) {

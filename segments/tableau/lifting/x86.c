@@ -114,8 +114,8 @@ static void pop(Register to) {
 typedef enum { ADD, OR, ADD_WITH_CARRY, SUB_WITH_BORROW, AND, SUB, XOR, COMPARE, TEST } Arithmetic;
 
 static Term compute(Arithmetic arithmetic, Term a, Term b) {
-    static const Operator operators[] = {
-        [ADD] = OP_ADD, [OR] = OP_OR, [AND] = OP_AND, [SUB] = OP_SUB, [XOR] = OP_XOR, [TEST] = OP_AND};
+    static const Operator operators[] = {[ADD] = OP_ADD, [OR] = OP_OR,   [AND] = OP_AND,
+                                         [SUB] = OP_SUB, [XOR] = OP_XOR, [TEST] = OP_AND};
     if (arithmetic == ADD_WITH_CARRY || arithmetic == SUB_WITH_BORROW)
         strand_lose(strand);
     Term result = arithmetic == COMPARE ? TERM_UNKNOWN : term_low(term_apply(operators[arithmetic], a, b), size);
@@ -139,7 +139,7 @@ static size_t known_bytes(const Piece *pieces) {
 
 /* Compilers work on a whole register when only its low bytes are set, as those of the result depend on no others. */
 static void combine(Arithmetic arithmetic, Operand to, const Piece *second) {
-    Piece first[sizeof(Word)], result[sizeof(Word)] = {0};
+    Piece first[sizeof(Word)], result[sizeof(Word)] = {};
     fetch(to, first, size);
     size_t known = least(known_bytes(first), known_bytes(second));
     Term a = known ? pieces_read(first, known) : TERM_UNKNOWN, b = known ? pieces_read(second, known) : TERM_UNKNOWN;

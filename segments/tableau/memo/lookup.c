@@ -36,7 +36,7 @@ void lookup_batch(Lookup *lookup, Batch batch, const Actors *actors, Edges *edge
     edges_clear(edges);
     lookup->walk.missed.count = 0;
     while (lookup->tallies.count < actors->count)
-        ARRAY_PUSH(lookup->tallies, (Tally){0});
+        ARRAY_PUSH(lookup->tallies, (Tally){});
     bool is_large = batch.count >= promotion_batch;
     for (size_t i = 0; i < actors->count; i++)
         if (!is_large || !promotion_circuits[actors->items[i]])
@@ -58,6 +58,6 @@ void lookup_settle(Lookup *lookup, const Actors *actors) {
         trie->account.hits += tally->hits;
         if (tally->expense.states)
             promotion_charge(actors->items[i], tally->expense);
-        *tally = (Tally){0};
+        *tally = (Tally){};
     }
 }

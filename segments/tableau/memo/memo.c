@@ -54,7 +54,7 @@ static const Step *add_outcome(const Step *step, Actor actor, const Word *state,
         ARRAY_PUSH(edges->failures, (Failure){source, label, fault});
     }
     if (record)
-        recording_add(actor, state, step, label, is_edge ? delta.items : NULL, fault);
+        recording_add(actor, state, step, label, is_edge ? delta.items : nullptr, fault);
     return step;
 }
 

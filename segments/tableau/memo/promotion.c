@@ -38,14 +38,14 @@ static bool is_eager, any_lifted, began_trial;
 
 static void drop(Actor actor) {
     circuit_free(standings[actor].circuit);
-    promotion_circuits[actor] = standings[actor].circuit = NULL;
-    standings[actor].spent = (Expense){0};
+    promotion_circuits[actor] = standings[actor].circuit = nullptr;
+    standings[actor].spent = (Expense){};
 }
 
 void promotion_clear(void) {
     for (Actor actor = 0; any_lifted && actor < ACTOR_COUNT; actor++) {
         drop(actor);
-        standings[actor] = (Standing){0};
+        standings[actor] = (Standing){};
     }
     any_lifted = false;
 }
@@ -128,7 +128,7 @@ static void judge_circuit(Actor actor, uint64_t price) {
     Standing *standing = &standings[actor];
     standing->circuit_rate = rate_of(standing->spent);
     bool has_improved = standing->spent.in_trie > price && renew(actor);
-    promotion_circuits[actor] = has_improved || is_eager ? standing->circuit : NULL;
+    promotion_circuits[actor] = has_improved || is_eager ? standing->circuit : nullptr;
     began_trial |= !promotion_circuits[actor];
 }
 
@@ -155,5 +155,5 @@ void promotion_charge(Actor actor, Expense expense) {
         judge_circuit(actor, price);
     else
         judge_trie(actor);
-    *spent = (Expense){0};
+    *spent = (Expense){};
 }

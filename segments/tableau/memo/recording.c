@@ -73,7 +73,7 @@ static Link new_asking(Trie *trie, Question question, Label label) {
 
 static Asking *asking_of(const Trie *trie, Link link) {
     const Test *test = link_node(trie, link);
-    return link_kind(link) == LINK_TEST && test->asking ? link_node(trie, test->asking) : NULL;
+    return link_kind(link) == LINK_TEST && test->asking ? link_node(trie, test->asking) : nullptr;
 }
 
 static void list_live_ways(Fork *fork) {
@@ -145,7 +145,7 @@ typedef struct {
 static void advance(Recording *recording, size_t choice) {
     const Step *step = recording->step;
     size_t first = recording->choice ? recording->choice->reads_before : 0;
-    recording->choice = choice < step->choices.count ? &step->choices.items[choice] : NULL;
+    recording->choice = choice < step->choices.count ? &step->choices.items[choice] : nullptr;
     size_t end = recording->choice ? recording->choice->reads_before : step->reads.count;
     if (step->opaque && end > OPENING_READS)
         end = OPENING_READS;
@@ -168,7 +168,7 @@ static bool want_all(const Trie *trie, size_t asked) {
     memcpy(wanted.items, due.items, packing.width * sizeof(Word));
     add_bits(wanted.items, trie->reads.items, trie->reads.count);
     add_bits(wanted.items, trie->asked.items, asked);
-    return test_wanted(&(Test){0}, LARGE_TEST);
+    return test_wanted(&(Test){}, LARGE_TEST);
 }
 
 /* Sets `wanted` to the bits that are due but untested, and returns whether there are any. At the root of an actor
@@ -196,7 +196,7 @@ static const Question *find_question(const Recording *recording) {
             !asking_is_settled(question))
             return question;
     }
-    return NULL;
+    return nullptr;
 }
 
 /* What a link on the step's way should be. */
@@ -235,7 +235,7 @@ static Link *descend(Trie *trie, Link link, const Word *state, Recording *record
     }
     const Choice *choice = recording->choice;
     if (link_kind(link) != LINK_FORK || !choice || ((Fork *)link_node(trie, link))->count != (uint32_t)choice->count)
-        return NULL;
+        return nullptr;
     advance(recording, (size_t)(choice - recording->step->choices.items) + 1);
     return &((Fork *)link_node(trie, link))->next[choice->value];
 }
@@ -249,7 +249,7 @@ void recording_add(Actor actor, const Word *state, const Step *step, Label label
     memset(tested.items, 0, packing.width * sizeof(Word));
     memset(due.items, 0, packing.width * sizeof(Word));
     answered.count = 0;
-    Recording recording = {actor, step, label, delta, fault, NULL};
+    Recording recording = {actor, step, label, delta, fault, nullptr};
     advance(&recording, 0);
     Link link = trie->root = revise(trie, trie->root, &recording, true);
     for (Link *next; (next = descend(trie, link, state, &recording));) {

@@ -59,7 +59,7 @@ static void renew(Actor actor) {
     } else if (16 * account->passed > account->recorded << trie->patience) {
         trie->patience = account->hits > 2 * account->recorded ? 0 : more_patience(trie);
         trie->resting = false;
-        trie->account = (TrieAccount){0};
+        trie->account = (TrieAccount){};
         forget(actor);
     }
 }

@@ -123,7 +123,7 @@ static inline Entry *table_entry(const Trie *trie, Link link, const Word *state,
         if (!difference)
             return entry;
     }
-    return NULL;
+    return nullptr;
 }
 
 static inline Link table_next(const Trie *trie, Link link, const Word *state, size_t home, size_t width) {

@@ -23,7 +23,7 @@ void bitmap_reserve(Bitmap *bitmap, Word key_bits) {
 void bitmap_close(Bitmap *bitmap) {
     if (bitmap->words)
         pages_release(bitmap->words, bitmap->bytes);
-    *bitmap = (Bitmap){0};
+    *bitmap = (Bitmap){};
 }
 
 /* Copies the keys that have not been seen, and returns how many they are. One thread may add while others only look. */

@@ -13,11 +13,11 @@
 enum { BUCKET_BYTES = 64, MAX_LANES = 16, FIRST_INDEX_BITS = 8, AHEAD = 128 };
 
 /* Odd multipliers, each with its inverse modulo 2^32. */
-#define MIX_A 0x85ebca6bu
-#define UNMIX_A 0xa5cb9243u
-#define MIX_B 0xc2b2ae35u
-#define UNMIX_B 0x7ed1b41du
-_Static_assert(1 == MIX_A * UNMIX_A && 1 == MIX_B * UNMIX_B, "inverses");
+constexpr uint32_t MIX_A = 0x85ebca6b;
+constexpr uint32_t UNMIX_A = 0xa5cb9243;
+constexpr uint32_t MIX_B = 0xc2b2ae35;
+constexpr uint32_t UNMIX_B = 0x7ed1b41d;
+static_assert(1 == MIX_A * UNMIX_A && 1 == MIX_B * UNMIX_B, "inverses");
 
 enum { MAX_SPLIT = 3 }; /* bits that the index may gain in one rebuild */
 
@@ -43,7 +43,7 @@ static Lines open_lines(unsigned index_bits, bool wide) {
 static void close_lines(Lines *lines) {
     if (lines->bytes)
         pages_release(lines->bytes, size_for(lines->index_bits));
-    *lines = (Lines){0};
+    *lines = (Lines){};
 }
 
 INLINE char *bucket_at(const Lines *lines, size_t index) { return lines->bytes + index * BUCKET_BYTES; }
@@ -249,7 +249,7 @@ void buckets_close(Buckets *table) {
     close_lines(&table->lines);
     close_lines(&table->outgrown);
     numbering_close(&table->stash);
-    *table = (Buckets){0};
+    *table = (Buckets){};
 }
 
 size_t buckets_bytes(const Buckets *table) {

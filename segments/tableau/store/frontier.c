@@ -22,7 +22,7 @@ static KeyBlock pack(const Word *keys) {
     for (size_t i = 0; i < BLOCK; i++)
         all |= keys[i];
     KeyBlock block = {.key_size = sizeof(Word) - (size_t)__builtin_clzll(all) / 8};
-    block.bytes = alloc_resize(NULL, block_size(&block), 1);
+    block.bytes = alloc_resize(nullptr, block_size(&block), 1);
     for (size_t i = 0; i < BLOCK; i++)
         memcpy(block.bytes + i * block.key_size, &keys[i], sizeof(Word));
     return block;
@@ -42,8 +42,8 @@ static void forget(Frontier *frontier) {
     if (frontier->spill)
         fclose(frontier->spill);
     free(frontier->marks.items);
-    frontier->spill = NULL;
-    frontier->marks.items = NULL;
+    frontier->spill = nullptr;
+    frontier->marks.items = nullptr;
     frontier->forgot = true;
 }
 
@@ -53,7 +53,7 @@ void frontier_close(Frontier *frontier) {
     free(frontier->blocks.items);
     free(frontier->newest.items);
     forget(frontier);
-    *frontier = (Frontier){0};
+    *frontier = (Frontier){};
 }
 
 static bool spill(Frontier *frontier, KeyBlock *block) {
@@ -73,7 +73,7 @@ static void drop_block(Frontier *frontier) {
         forget(frontier);
     }
     free(block->bytes);
-    block->bytes = NULL;
+    block->bytes = nullptr;
     frontier->dropped++;
 }
 
@@ -135,7 +135,7 @@ Stretch frontier_parents(const Frontier *frontier, size_t position) {
             high = middle;
     }
     if (low == 0)
-        return (Stretch){0};
+        return (Stretch){};
     size_t end = low < frontier->marks.count ? marks[low].parents : frontier->head;
     return (Stretch){marks[low - 1].parents, end - marks[low - 1].parents};
 }

@@ -6,7 +6,6 @@
 #ifndef TABLEAU_STORE_FRONTIER_H
 #define TABLEAU_STORE_FRONTIER_H
 
-#include <stdbool.h>
 #include <stdio.h>
 #include <sys/types.h>
 

@@ -28,7 +28,7 @@ static size_t observed;
 
 void layout_observe(const Word *source, const Word *target) {
     while (samples.count < packing.fields.count)
-        ARRAY_PUSH(samples, (Sample){0});
+        ARRAY_PUSH(samples, (Sample){});
     size_t index = observed / WORD_BITS % SAMPLE_WORDS;
     Word bit = (Word)1 << observed++ % WORD_BITS;
     for (size_t f = 0; f < packing.fields.count; f++) {
@@ -73,7 +73,7 @@ static const Cluster *join_all(Cluster *clusters, size_t count) {
         *++last = (Cluster){open[best_a]->changes, open[best_a]->bits, .halves = {open[best_b], open[best_a]}};
         include(last, &open[best_b]->changes, open[best_b]->bits);
         open[best_b] = last;
-        open[best_a] = NULL;
+        open[best_a] = nullptr;
         for (size_t c = 0; c < count; c++)
             if (open[c] && c != best_b)
                 alike[c > best_b ? c * count + best_b : best_b * count + c] = likeness(open[c], last);
@@ -134,7 +134,7 @@ void layout_cluster(void) {
     Cluster *clusters = alloc_zeroed(2 * count, sizeof *clusters);
     for (size_t f = 0; f < fields; f++) {
         Cluster *cluster = &clusters[f / group];
-        include(cluster, f < samples.count ? &samples.items[f] : &(Sample){0}, packing.fields.items[f]->bits);
+        include(cluster, f < samples.count ? &samples.items[f] : &(Sample){}, packing.fields.items[f]->bits);
         cluster->first = f - f % group;
         cluster->end = f + 1;
     }

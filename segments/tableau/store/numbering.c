@@ -23,7 +23,7 @@ static void free_slots(Numbering *numbering) {
         pages_release(numbering->slots, slot_count(numbering) * sizeof *numbering->slots);
     else
         free(numbering->slots);
-    numbering->slots = NULL;
+    numbering->slots = nullptr;
 }
 
 static void place(Numbering *numbering, uint32_t number) {
@@ -67,7 +67,7 @@ void numbering_open(Numbering *numbering) {
 void numbering_close(Numbering *numbering) {
     free_slots(numbering);
     free(numbering->words);
-    *numbering = (Numbering){0};
+    *numbering = (Numbering){};
 }
 
 void numbering_clear(Numbering *numbering) {

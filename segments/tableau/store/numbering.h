@@ -4,7 +4,6 @@
 #ifndef TABLEAU_STORE_NUMBERING_H
 #define TABLEAU_STORE_NUMBERING_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #include "base/hash.h"

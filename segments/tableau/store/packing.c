@@ -25,7 +25,7 @@ static void place_bit(Field *field, size_t word) {
     if (!field->parts.count || field->parts.items[field->parts.count - 1].word != word)
         ARRAY_PUSH(field->parts, (Part){(uint32_t)word, 0});
     field->parts.items[field->parts.count - 1].mask |= bit;
-    field->only = field->parts.count == 1 ? field->parts.items[0] : (Part){0};
+    field->only = field->parts.count == 1 ? field->parts.items[0] : (Part){};
 }
 
 /* Places a field's next bit. False if there is no room. */
@@ -109,7 +109,7 @@ static Field *new_field(CellId cell, size_t home) {
     ARRAY_PUSH(packing.fields, field);
     packing.novelties++;
     while (packing.by_cell.count <= cell)
-        ARRAY_PUSH(packing.by_cell, NULL);
+        ARRAY_PUSH(packing.by_cell, nullptr);
     return packing.by_cell.items[cell] = field;
 }
 

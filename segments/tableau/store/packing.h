@@ -46,7 +46,7 @@ extern Packing packing;
 void packing_open(void);
 
 static inline Field *packing_field(CellId cell) {
-    return cell < packing.by_cell.count ? packing.by_cell.items[cell] : NULL;
+    return cell < packing.by_cell.count ? packing.by_cell.items[cell] : nullptr;
 }
 
 static inline uint64_t packing_value(const Field *field, Word number) {

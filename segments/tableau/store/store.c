@@ -5,14 +5,14 @@
 enum { SPARSE_BYTES = 16 }; /* for each key: about what both forms take together, while one changes to the other */
 
 void store_open(Store *store) {
-    *store = (Store){0};
+    *store = (Store){};
     buckets_open(&store->buckets);
 }
 
 void store_close(Store *store) {
     bitmap_close(&store->bitmap);
     buckets_close(&store->buckets);
-    *store = (Store){0};
+    *store = (Store){};
 }
 
 size_t store_bytes(const Store *store) { return store->bitmap.bytes + buckets_bytes(&store->buckets); }

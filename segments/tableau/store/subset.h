@@ -5,7 +5,6 @@
 #ifndef TABLEAU_STORE_SUBSET_H
 #define TABLEAU_STORE_SUBSET_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <string.h>
 
@@ -45,9 +44,9 @@ static inline Word subset_marked(const uint8_t *marks, size_t block, int bit) {
 }
 
 /* Runs a statement with `index` as the place in the array of each item in a block's subset. */
-#define SUBSET_EACH(index, subset, block)                                                                \
-    for (size_t index##_left = (subset), index; /* NOLINT(bugprone-macro-parentheses) */                 \
-         index##_left && ((index) = (block)*SUBSET_BLOCK + (size_t)__builtin_ctzll(index##_left), true); \
+#define SUBSET_EACH(index, subset, block)                                                                  \
+    for (size_t index##_left = (subset), index; /* NOLINT(bugprone-macro-parentheses) */                   \
+         index##_left && ((index) = (block) * SUBSET_BLOCK + (size_t)__builtin_ctzll(index##_left), true); \
          index##_left &= index##_left - 1)
 
 /* Lists the places of the items in a block's subset, and returns how many they are. The list needs room for

@@ -8,7 +8,7 @@
 #include "tableau/crew.h"
 #include "tableau/store/subset.h"
 
-#define NO_NUMBER UINT32_MAX
+constexpr uint32_t NO_NUMBER = UINT32_MAX;
 
 typedef struct {
     Numbering values;
@@ -268,7 +268,7 @@ Word tree_key(const Word *state) {
 }
 
 TreeSize tree_size(void) {
-    TreeSize size = {0};
+    TreeSize size = {};
     for (size_t reach = branches.count; reach && reach < 2 * packing.width; reach *= 2)
         size.depth++;
     ARRAY_EACH(node, nodes) {

@@ -70,7 +70,7 @@ void grammar_emit_name(char letter) {
 int main(int argc, char **argv) {
     if (argc != 3)
         errx(2, "usage: arithmetic FIRST_SEED COUNT");
-    unsigned first = (unsigned)strtoul(argv[1], NULL, 10), end = first + (unsigned)strtoul(argv[2], NULL, 10);
+    unsigned first = (unsigned)strtoul(argv[1], nullptr, 10), end = first + (unsigned)strtoul(argv[2], nullptr, 10);
     for (unsigned seed = first; seed < end; seed++) {
         grammar_seed = hash_word(seed);
         printf("\nstatic void compute_%u(int16_t argument) {\n", seed);

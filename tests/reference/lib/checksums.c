@@ -128,7 +128,7 @@ static void function(unsigned seed) {
 int main(int argc, char **argv) {
     if (argc != 3)
         errx(2, "usage: checksums FIRST_SEED COUNT");
-    unsigned first = (unsigned)strtoul(argv[1], NULL, 10), end = first + (unsigned)strtoul(argv[2], NULL, 10);
+    unsigned first = (unsigned)strtoul(argv[1], nullptr, 10), end = first + (unsigned)strtoul(argv[2], nullptr, 10);
     for (unsigned seed = first; seed < end; seed++)
         function(seed);
     puts("\nconst Function functions[] = {");

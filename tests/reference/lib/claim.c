@@ -76,7 +76,7 @@ static int formula(void) {
 
 Claim claim_read(const char *text) {
     at = text;
-    terms = (Claim){0};
+    terms = (Claim){};
     formula();
     return terms;
 }

@@ -2,7 +2,6 @@
 #ifndef REFERENCE_CLAIM_H
 #define REFERENCE_CLAIM_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #include "base/alloc.h"

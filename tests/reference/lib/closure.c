@@ -23,7 +23,7 @@ typedef struct {
 } Closure;
 
 static Implied imply(const Claim *claim, Letter letter, Guess next) {
-    Implied now = {0};
+    Implied now = {};
     bool values[claim->count], value = false;
     Guess bit = 1;
     for (size_t i = 0; i < claim->count; i++) {
@@ -76,7 +76,7 @@ static void multiply(Arcs *product, const Closure *closure, Arc arc, Letter lett
 bool closure_violated(const Instance *instance, Assumption assumption) {
     Closure closure;
     build(&closure, &instance->claim);
-    Arcs arcs = fairness_arcs(assumption), product = {0};
+    Arcs arcs = fairness_arcs(assumption), product = {};
     ARRAY_EACH(arc, arcs)
         multiply(&product, &closure, *arc, instance->letters.items[arc->source]);
     bool *possible = cycles_find(&product, graph.states.count * closure.count), violated = false;
@@ -91,9 +91,9 @@ bool closure_violated(const Instance *instance, Assumption assumption) {
 
 /* The guesses that are right for some word. */
 static Guesses satisfiable(const Closure *closure) {
-    Arcs product = {0};
+    Arcs product = {};
     for (Letter letter = 0; letter < LETTERS; letter++)
-        multiply(&product, closure, (Arc){0}, letter);
+        multiply(&product, closure, (Arc){}, letter);
     bool *possible = cycles_find(&product, closure->count);
     Guesses set = 0;
     for (Guess guess = 0; guess < closure->count; guess++)
@@ -132,7 +132,7 @@ size_t closure_shortest_bad_prefix(const Instance *instance) {
     Closure closure;
     build(&closure, &instance->claim);
     Guesses hopeful = satisfiable(&closure);
-    InternTable queue = {0};
+    InternTable queue = {};
     ARRAY_EACH(start, instance->starts)
         intern(&queue, &(Prefix){*start, WHOLE_HOLDS}, sizeof(Prefix));
     size_t shortest = SIZE_MAX;

@@ -41,11 +41,11 @@ static void walk(Node *nodes, size_t node, int direction, size_t root, Nodes *fi
 
 /* Kosaraju's algorithm: afterwards, a node's backward mark names its strongly connected component. */
 static void mark_components(Node *nodes, size_t count) {
-    Nodes finished = {0};
+    Nodes finished = {};
     for (size_t node = 0; node < count; node++)
         walk(nodes, node, FORWARDS, node, &finished);
     for (size_t i = finished.count; i--;)
-        walk(nodes, finished.items[i], BACKWARDS, finished.items[i], NULL);
+        walk(nodes, finished.items[i], BACKWARDS, finished.items[i], nullptr);
     free(finished.items);
 }
 
@@ -58,7 +58,7 @@ static Arcs solvent(const Arcs *arcs, size_t count) {
     ARRAY_EACH(arc, *arcs)
         if (component(nodes, arc->source) == component(nodes, arc->target))
             component(nodes, arc->source)->paid |= arc->debts.pays;
-    Arcs kept = {0};
+    Arcs kept = {};
     ARRAY_EACH(arc, *arcs) {
         const Node *home = component(nodes, arc->source);
         if (home == component(nodes, arc->target) && !(arc->debts.owes & ~home->paid))
@@ -78,7 +78,7 @@ bool *cycles_find(const Arcs *arcs, size_t node_count) {
     }
     Node *nodes = link_nodes(arcs, node_count);
     ARRAY_EACH(arc, fair)
-        walk(nodes, arc->source, BACKWARDS, 0, NULL);
+        walk(nodes, arc->source, BACKWARDS, 0, nullptr);
     bool *leads = alloc_zeroed(node_count, sizeof *leads);
     for (size_t node = 0; node < node_count; node++)
         leads[node] = nodes[node].marks[BACKWARDS];

@@ -3,7 +3,6 @@
 #ifndef REFERENCE_CYCLES_H
 #define REFERENCE_CYCLES_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "base/alloc.h"

@@ -41,7 +41,7 @@ static uint64_t all_outcomes(Actor task) {
 
 Debts fairness_debts(const State *source, const Edge *edge, Assumption assumption) {
     if (assumption == UNFAIR)
-        return (Debts){0};
+        return (Debts){};
     Debts debts = {0, outcomes_offered(edge, edge) | debt(edge->task, 0, 0)};
     if (edge->ends)
         debts.pays |= all_outcomes(edge->task);
@@ -62,11 +62,11 @@ Debts fairness_debts(const State *source, const Edge *edge, Assumption assumptio
 }
 
 Arcs fairness_arcs(Assumption assumption) {
-    Arcs arcs = {0};
+    Arcs arcs = {};
     for (size_t source = 0; source < graph.states.count; source++) {
         const State *state = &graph.states.items[source];
         if (state->first_edge == state->end_edge)
-            ARRAY_PUSH(arcs, (Arc){source, source, {0}});
+            ARRAY_PUSH(arcs, (Arc){source, source, {}});
         for (const Edge *edge = graph.edges.items + state->first_edge; edge < graph.edges.items + state->end_edge;
              edge++)
             ARRAY_PUSH(arcs, (Arc){source, edge->target, fairness_debts(state, edge, assumption)});

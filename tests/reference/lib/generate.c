@@ -4,7 +4,6 @@
  *
  * prints what follows prelude.cbc or temporal.cbc in a source whose argv[1] is the seed of the program to run. */
 #include <err.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -186,7 +185,7 @@ static void temporal_program(void) {
 int main(int argc, char **argv) {
     if (argc != 4)
         errx(2, "usage: generate small|wide|temporal FIRST_SEED COUNT");
-    unsigned first = (unsigned)strtoul(argv[2], NULL, 10), end = first + (unsigned)strtoul(argv[3], NULL, 10);
+    unsigned first = (unsigned)strtoul(argv[2], nullptr, 10), end = first + (unsigned)strtoul(argv[3], nullptr, 10);
     for (program = first; program < end; program++) {
         grammar_seed = hash_word(program);
         putchar('\n');

@@ -2,10 +2,9 @@
 #ifndef REFERENCE_GRAMMAR_H
 #define REFERENCE_GRAMMAR_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
-#define ONE_OF(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define ONE_OF(...) ((const char *const[]){__VA_ARGS__, nullptr})
 
 /* The generator supplies these. The second prints what a letter with no rule stands for. */
 extern const char *const *const grammar_rules[128];

@@ -71,7 +71,7 @@ static void add_fault(const Fault *fault, Actor actor, size_t steps) {
 /* Takes an actor's step under all its choices, from a state at this depth. Returns whether it can step at all. */
 static bool take_steps(Actor actor, size_t depth) {
     bool is_task = actor < MAX_TASKS, moves = false;
-    Choices choices = {0};
+    Choices choices = {};
     const Step *step;
     do {
         step = machine_step(actor, &choices);

@@ -8,7 +8,6 @@
  * POSIX lets a try that fails order nothing, but cbc orders it after whoever took the lock or the permit. So does this
  * search, and it prints `ordered by a failure` if that alone has kept the program free of races. */
 #include <err.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -71,7 +70,7 @@ static void note_access(Shadow *shadow, int self, Clock now, bool is_atomic, boo
                 found.race = true;
     shadow->accesses[is_atomic][writes].of[self] = now.of[self];
     if (writes)
-        shadow->released = is_atomic ? now : (Clock){0};
+        shadow->released = is_atomic ? now : (Clock){};
 }
 
 static void access_word(World *world, int self, const Action *action) {
@@ -209,10 +208,10 @@ static Findings decide(bool with_failures) {
     for (int i = 0; i < OBJECTS; i++)
         first.semaphores[i].count = scripts.permits[i];
     failures_order = with_failures;
-    found = (Findings){0};
+    found = (Findings){};
     explore(&first);
     intern_free(&seen);
-    seen = (InternTable){0};
+    seen = (InternTable){};
     return found;
 }
 
@@ -237,7 +236,7 @@ static void show(void) {
 int main(int argc, char **argv) {
     if (argc < 2)
         errx(2, "usage: interleave [show] SEED");
-    scripts_draw(&scripts, strtoull(argv[argc - 1], NULL, 10));
+    scripts_draw(&scripts, strtoull(argv[argc - 1], nullptr, 10));
     if (argc > 2) {
         show();
         return 0;

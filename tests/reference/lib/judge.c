@@ -27,7 +27,7 @@ static const char *const assumption_names[] = {"unfair", "none", "weak", "strong
 static Assumption assumption;
 static bool whole;
 
-__attribute__((format(printf, 2, 3))) static void complain(const Property *property, const char *format, ...) {
+[[gnu::format(printf, 2, 3)]] static void complain(const Property *property, const char *format, ...) {
     printf("--fair %s, %s: ", assumption_names[assumption], whole ? "whole" : "first");
     if (property)
         printf("%s, %s: ", property->full_name, property->text);
@@ -47,7 +47,7 @@ static bool same(const char *text, const char *wanted) { return text && strcmp(t
 
 /* The observer prints a bit for each of a, b, c, d(0) and d(1). */
 static Letter observe(Actor observer, int index) {
-    const Step *step = machine_step(observer, &(Choices){0});
+    const Step *step = machine_step(observer, &(Choices){});
     if (step->outcome != STEP_DONE || step->output.count != 1)
         errx(2, "the observer fails");
     unsigned bits = (unsigned)(step->output.items[0] - '0');
@@ -136,7 +136,7 @@ static void judge_violation(const JsonValue *violation) {
              true);
         return;
     }
-    complain(NULL, "an unexpected violation: %s", json_member_text(violation, "message"));
+    complain(nullptr, "an unexpected violation: %s", json_member_text(violation, "message"));
 }
 
 static bool is_listed(const JsonValue *violations, const Property *property) {
@@ -148,7 +148,7 @@ static bool is_listed(const JsonValue *violations, const Property *property) {
 
 static void judge_report(const JsonValue *report) {
     const JsonValue *violations = json_member(report, "violations");
-    judge_verdict(NULL, json_member_text(report, "verdict"), is_violated(NULL) || deadlock_counts());
+    judge_verdict(nullptr, json_member_text(report, "verdict"), is_violated(nullptr) || deadlock_counts());
     if (!violations)
         return;
     for (const JsonValue *violation = violations->first; violation; violation = violation->next)
@@ -172,7 +172,7 @@ static void judge_line(const char *line) {
     if (report)
         judge_report(report);
     else
-        complain(NULL, "the report is not JSON: %s", error);
+        complain(nullptr, "the report is not JSON: %s", error);
 }
 
 int main(int argc, char **argv) {
@@ -184,7 +184,7 @@ int main(int argc, char **argv) {
         add_properties();
     else
         puts("too large");
-    char *line = NULL;
+    char *line = nullptr;
     for (size_t capacity = 0; getline(&line, &capacity, stdin) > 0;)
         if (fits)
             judge_line(line);

@@ -51,7 +51,7 @@ static const Edges *compare(const Circuit *circuit, Actor actor, Batch batch) {
 /* While the states are being found, a circuit is kept for as long as it may be, so it meets values that are new to it.
  */
 static void find_states(Actor task) {
-    Circuit *circuit = NULL;
+    Circuit *circuit = nullptr;
     Batch batch;
     for (size_t first = 0, bits = 0; (batch = batch_at(first, SMALL_BATCH)).count; first += batch.count) {
         if (!circuit || bits != packing.bits) {
@@ -70,7 +70,7 @@ static void compare_all(void) {
     starts_open(true);
     reduction_open(false);
     packing_arrange(WIDTH);
-    add_state((Word[WIDTH]){0});
+    add_state((Word[WIDTH]){});
     find_states(0);
     sound = answered = 0;
     Circuit *circuit = lift(0, SIZE_MAX);
@@ -80,7 +80,7 @@ static void compare_all(void) {
 }
 
 int main(int argc, char **argv) {
-    limits_open(&(Options){0});
+    limits_open(&(Options){});
     labels_open();
     machine_start(argc, argv);
     if (attempt_run(compare_all) != ATTEMPT_RETURNED)

@@ -47,7 +47,7 @@ static void print_facts(void) {
 int main(int argc, char **argv) {
     if (argc < 2)
         errx(2, "usage: reference MAX_STATES ARGUMENT...");
-    size_t max_states = strtoul(argv[1], NULL, 10);
+    size_t max_states = strtoul(argv[1], nullptr, 10);
     argv[1] = argv[0];
     machine_distrust_footprints();
     machine_start(argc - 1, argv + 1);

@@ -3,7 +3,6 @@
 #include "scripts.h"
 
 #include <assert.h>
-#include <stdbool.h>
 
 #include "base/hash.h"
 
@@ -152,7 +151,7 @@ void scripts_draw(Scripts *scripts, uint64_t number) {
     seed = hash_word(number);
     threads = 2 + below(MAX_THREADS - 1);
     words = 1 + below(WORDS);
-    unsigned parents[MAX_THREADS] = {0};
+    unsigned parents[MAX_THREADS] = {};
     for (unsigned child = 2; child < threads; child++)
         parents[child] = one_in(3) ? below(child) : 0;
     for (unsigned word = 0; word < WORDS; word++)

@@ -54,8 +54,8 @@ static void add_batch(Store *store, InternTable *set, unsigned bits) {
 /* Keys widen as the table grows. */
 static void test_store(unsigned first_bits, unsigned last_bits) {
     enum { BATCHES = 3000 };
-    InternTable set = {0};
-    Store store = {0};
+    InternTable set = {};
+    Store store = {};
     store_open(&store);
     for (unsigned batch = 0; batch < BATCHES; batch++) {
         bool was_dense = store.is_dense;
@@ -82,7 +82,7 @@ static void bring_keys(int worker) {
  * the last rounds, when a table is large enough for the workers to move it together. */
 static void test_sharing(unsigned first_bits, unsigned last_bits) {
     enum { ROUNDS = 64, WIDE_ROUNDS = 4 };
-    InternTable set = {0};
+    InternTable set = {};
     crew_open(WORKERS);
     store_open(&shared);
     for (int round = 0; round < ROUNDS; round++) {
@@ -112,16 +112,16 @@ static void test_tree(void) {
     size_t width = packing.width;
     static Forest forest, checker;
     static Edges edges;
-    InternTable states = {0}, keys = {0};
+    InternTable states = {}, keys = {};
     Word sources[BATCH];
     tree_open();
     for (size_t i = 0; i < BATCH; i++)
-        sources[i] = tree_key((Word[MAX_WIDTH]){0});
+        sources[i] = tree_key((Word[MAX_WIDTH]){});
     for (unsigned round = 0; round < 200; round++) {
         Batch batch = tree_unfold(&forest, sources, BATCH);
         edges_clear(&edges);
         for (size_t e = 0; e < BATCH; e++) {
-            Word delta[MAX_WIDTH] = {0};
+            Word delta[MAX_WIDTH] = {};
             size_t word = hash_draw(&seed, (uint32_t)width);
             delta[word] = hash_word(hash_draw(&seed, 2 + round / 20));
             uint32_t source = hash_draw(&seed, BATCH);

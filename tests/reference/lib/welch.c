@@ -13,7 +13,7 @@ static void expect(const char *what, double value, double expected, int line) {
 
 /* An even number of observations, half of them on each side of the mean. */
 static WelchSample around(double mean, double distance, int count) {
-    WelchSample sample = {0};
+    WelchSample sample = {};
     for (int i = 0; i < count; i++)
         cbc__welch_add(&sample, i % 2 ? mean + distance : mean - distance);
     return sample;

@@ -8,11 +8,11 @@ typedef struct {
     Word word;
 } Run;
 
-static long number(const JsonValue *value) { return value && value->text ? strtol(value->text, NULL, 10) : -1; }
+static long number(const JsonValue *value) { return value && value->text ? strtol(value->text, nullptr, 10) : -1; }
 
 static const JsonValue *first_of(const JsonValue *object, const char *key) {
     const JsonValue *array = json_member(object, key);
-    return array ? array->first : NULL;
+    return array ? array->first : nullptr;
 }
 
 static bool same_choices(const JsonValue *move, const Edge *edge) {
@@ -32,7 +32,7 @@ static const Edge *edge_of(const JsonValue *move, const State *state) {
     for (const Edge *edge = graph.edges.items + state->first_edge; edge < graph.edges.items + state->end_edge; edge++)
         if (edge->task == number(json_member(move, "task")) && same_choices(move, edge))
             return edge;
-    return NULL;
+    return nullptr;
 }
 
 static const char *replay(Run *run, const JsonValue *violation, const Instance *instance) {
@@ -49,7 +49,7 @@ static const char *replay(Run *run, const JsonValue *violation, const Instance *
         ARRAY_PUSH(run->edges, edge);
         visit(run, instance, edge->target);
     }
-    return number(json_member(violation, "steps")) == (long)run->edges.count ? NULL : "the steps are miscounted";
+    return number(json_member(violation, "steps")) == (long)run->edges.count ? nullptr : "the steps are miscounted";
 }
 
 static bool halts(const Run *run) {
@@ -63,13 +63,13 @@ static const char *prefix_flaw(const Run *run, const Instance *instance, bool sh
     size_t least = closure_shortest_bad_prefix(instance);
     if (shortest && run->edges.count != least)
         return alloc_printf("the counterexample has %zu steps, and the shortest %zu", run->edges.count, least);
-    return NULL;
+    return nullptr;
 }
 
 static const char *loop_flaw(const Run *run, size_t loop, const JsonValue *idle, Assumption assumption) {
     if (loop >= run->edges.count || run->states.items[loop] != run->states.items[run->edges.count])
         return "the loop does not close";
-    Debts sum = {0};
+    Debts sum = {};
     for (size_t i = loop; i < run->edges.count; i++) {
         Debts debts = fairness_debts(run->states.items[i], run->edges.items[i], assumption);
         sum = (Debts){sum.owes | debts.owes, sum.pays | debts.pays};
@@ -77,7 +77,7 @@ static const char *loop_flaw(const Run *run, size_t loop, const JsonValue *idle,
             if (number(json_member(task, "task")) == run->edges.items[i]->task)
                 return "a task that is called idle moves in the loop";
     }
-    return sum.owes & ~sum.pays ? "the loop is not fair" : NULL;
+    return sum.owes & ~sum.pays ? "the loop is not fair" : nullptr;
 }
 
 static const char *run_flaw(Run *run, const JsonValue *violation, const Instance *instance, Assumption assumption,
@@ -95,12 +95,12 @@ static const char *run_flaw(Run *run, const JsonValue *violation, const Instance
     if (claim_holds(&instance->claim, &run->word, loop))
         return "the formula holds on the lasso";
     if (!shortest || !claim_is_safety(&instance->claim))
-        return NULL;
+        return nullptr;
     return halts(run) ? prefix_flaw(run, instance, true) : "a safety formula has a lasso";
 }
 
 const char *witness_flaw(const JsonValue *violation, const Instance *instance, Assumption assumption, bool shortest) {
-    Run run = {0};
+    Run run = {};
     const char *flaw = replay(&run, violation, instance);
     if (!flaw)
         flaw = run_flaw(&run, violation, instance, assumption, shortest);
