@@ -29,6 +29,7 @@ const Model models[] = {
     {"held-out", "work-stealing", 10, 2538957, .trial_size = 6},
     {"held-out", "raft-election", 7, 2829029, .trial_size = 4},
     {"held-out", "garbage-collector", 5, 3685606, .trial_size = 4},
+    {"held-out", "ricart-agrawala", 3, 2869657, .trial_size = 1},
     {"large", "bakery", 10, 12437557, .trial_size = 2},
     {"large", "fischer", 8, 28035039, .trial_size = 5},
     {"large", "sliding-window", 8, 17229376, .trial_size = 5},
