@@ -29,7 +29,8 @@ static double now(void) {
 static double seconds_of(struct timeval time) { return (double)time.tv_sec + (double)time.tv_usec / 1e6; }
 
 static void redirect(int descriptor, const char *path) {
-    if (dup2(open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666), descriptor) < 0)
+    int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (file < 0 || dup2(file, descriptor) < 0)
         err(127, "%s", path);
 }
 
@@ -47,9 +48,9 @@ static const char *read_end(const char *folder, const char *name) {
     enum { LIMIT = 1 << 16 };
     const char *path = alloc_printf("%s/%s", folder, name);
     int file = open(path, O_RDONLY | O_CLOEXEC);
-    off_t end = lseek(file, 0, SEEK_END), size = end < LIMIT ? end : LIMIT;
-    if (end < 0)
+    if (file < 0)
         err(2, "%s", path);
+    off_t end = lseek(file, 0, SEEK_END), size = end < LIMIT ? end : LIMIT;
     char *text = alloc_zeroed((size_t)size + 1, 1);
     if (pread(file, text, (size_t)size, end - size) != size)
         err(2, "%s", path);

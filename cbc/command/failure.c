@@ -21,7 +21,7 @@ void failure_prepare(bool checking, bool json) {
     owner = getpid();
     owes_verdict = checking;
     owes_json = json;
-    alloc_failed = out_of_memory;
+    alloc_on_failure = out_of_memory;
 }
 
 static void clean_up(void) {

@@ -9,13 +9,16 @@ static void give_up(void) {
     exit(2);
 }
 
-void (*alloc_failed)(void) = give_up;
+void (*alloc_on_failure)(void) = give_up;
+
+void alloc_failed(void) {
+    alloc_on_failure();
+    abort();
+}
 
 static void *checked(void *block) {
-    if (!block) {
+    if (!block)
         alloc_failed();
-        abort();
-    }
     return block;
 }
 

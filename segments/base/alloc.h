@@ -7,7 +7,8 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 /* Called when memory runs out, and must not return. The default says so and exits with status 2. */
-extern void (*alloc_failed)(void);
+extern void (*alloc_on_failure)(void);
+[[noreturn]] void alloc_failed(void);
 
 void *alloc_zeroed(size_t count, size_t size);
 void *alloc_resize(void *block, size_t count, size_t size);

@@ -58,8 +58,9 @@ MODEL(void *, memrchr, const void *bytes, int wanted, size_t size) {
 
 MODEL(void *, memccpy, void *to, const void *from, int last, size_t size) {
     size_t copied = 0;
-    while (copied < size && model_byte(from, copied++) != (unsigned char)last)
-        continue;
+    while (copied < size)
+        if (model_byte(from, copied++) == (unsigned char)last)
+            break;
     model_copy("memccpy", to, copied, from, copied);
     return memccpy(to, from, last, copied);
 }

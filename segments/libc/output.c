@@ -133,7 +133,7 @@ MODEL(int, setvbuf, FILE *stream, char *buffer, int mode, size_t size) {
 
 MODEL(void, setbuf, FILE *stream, char *buffer) {
     if (!keeps_stream("setbuf", stream))
-        setbuf(stream, buffer);
+        setvbuf(stream, buffer, buffer ? _IOFBF : _IONBF, BUFSIZ);
 }
 
 MODEL(void, setlinebuf, FILE *stream) {

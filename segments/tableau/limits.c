@@ -101,8 +101,8 @@ void limits_open(const Options *options) {
     if (!memory_allowed)
         memory_allowed = least(kilobytes_in("/proc/meminfo", "MemAvailable:"), group_limit()) / 8 * 7;
     spare = malloc(8 << 20);
-    usual_failure = alloc_failed;
-    alloc_failed = run_out_of_memory;
+    usual_failure = alloc_on_failure;
+    alloc_on_failure = run_out_of_memory;
 
     struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_ONSTACK | SA_RESTART};
     sigaction(SIGINT, &action, nullptr);
@@ -121,7 +121,7 @@ void limits_close(void) {
     are_lifted = true;
     signal(SIGALRM, SIG_IGN);
     machine_interrupt(false);
-    alloc_failed = usual_failure;
+    alloc_on_failure = usual_failure;
 }
 
 /* The peak is much quicker to ask for than the present use. */

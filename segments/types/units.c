@@ -76,8 +76,8 @@ static unsigned struct_mask(const Type *type, size_t offset) {
     if (!member)
         return 0;
     unsigned mask = member_mask(member, offset);
-    while (member > type->members && types_member_end(--member) > 8 * offset)
-        mask |= member_mask(member, offset);
+    while (member > type->members && types_member_end(member - 1) > 8 * offset)
+        mask |= member_mask(--member, offset);
     return mask;
 }
 

@@ -35,7 +35,8 @@ static void remove_tree(const char *path) {
 }
 
 static void redirect(int descriptor, const char *path, int flags) {
-    if (dup2(open(path, flags | O_CLOEXEC, 0666), descriptor) < 0)
+    int file = open(path, flags | O_CLOEXEC, 0666);
+    if (file < 0 || dup2(file, descriptor) < 0)
         err(127, "%s", path);
 }
 

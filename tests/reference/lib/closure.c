@@ -24,7 +24,7 @@ typedef struct {
 
 static Implied imply(const Claim *claim, Letter letter, Guess next) {
     Implied now = {};
-    bool values[claim->count], value = false;
+    bool values[claim->count] = {}, value = false;
     Guess bit = 1;
     for (size_t i = 0; i < claim->count; i++) {
         Term term = claim->items[i];

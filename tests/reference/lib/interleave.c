@@ -117,7 +117,9 @@ static bool lock_to_read(Object *lock, Clock *clock) {
 }
 
 static bool take_permit(Object *semaphore, Clock *clock) {
-    return attempt(semaphore, clock, semaphore->count) && semaphore->count--;
+    bool taken = attempt(semaphore, clock, semaphore->count);
+    semaphore->count -= taken;
+    return taken;
 }
 
 static void unlock(Object *lock, Clock clock) {
