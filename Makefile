@@ -6,7 +6,7 @@ ARCH ?= -march=native
 PREFIX ?= /usr/local
 VERSION := $(shell sed -n 's/^.define VERSION "\(.*\)".*/\1/p' segments/base/options.c)
 
-WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wformat=2 -Wundef
+WARNINGS = -Wall -Wextra -Wshadow -Wmissing-prototypes -Wwrite-strings -Wformat=2 -Wundef
 LANGUAGE = -std=gnu23 -D_GNU_SOURCE -I. -Isegments
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 
@@ -49,9 +49,14 @@ $(BUILD)/cbc.1 $(BUILD)/cbc.bash: $(BUILD)/%: cbc/manual/%.in $(BUILD)/fill
 # stacks and are abandoned there, which AddressSanitizer cannot follow.
 $(MACHINE): TUNING = -fno-omit-frame-pointer -U_FORTIFY_SOURCE -fno-sanitize=address
 $(SEARCH): TUNING = $(ARCH)
-$(BUILD)/objects/%.o: %.c
+$(BUILD)/objects/%.o: %.c | $(BUILD)/objects
 	@mkdir -p $(@D)
 	$(COMPILE) $(TUNING) -MMD -MP -c $< -o $@
+
+# This header refuses an old compiler by name, before -std=gnu23 puzzles it.
+$(BUILD)/objects:
+	@$(CC) -E segments/base/basics.h >/dev/null
+	@mkdir -p $@
 
 clean:
 	$(RM) -r $(BUILD)

@@ -4,7 +4,6 @@
 #ifndef EVAL_MODELS_H
 #define EVAL_MODELS_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 /* SPIN's search of a product. It is too slow to be run once more just to size its table and stack. */

@@ -48,9 +48,9 @@ static const char *read_end(const char *folder, const char *name) {
     enum { LIMIT = 1 << 16 };
     const char *path = alloc_printf("%s/%s", folder, name);
     int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0)
+    off_t end = file < 0 ? -1 : lseek(file, 0, SEEK_END), size = end < LIMIT ? end : LIMIT;
+    if (end < 0)
         err(2, "%s", path);
-    off_t end = lseek(file, 0, SEEK_END), size = end < LIMIT ? end : LIMIT;
     char *text = alloc_zeroed((size_t)size + 1, 1);
     if (pread(file, text, (size_t)size, end - size) != size)
         err(2, "%s", path);

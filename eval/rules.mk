@@ -12,7 +12,7 @@ eval eval-large: all $(BUILD)/run-eval
 races: all
 	@CC='$(CC)' sh eval/races.sh $(BUILD)/cbc
 
-# make timing repeats the examples of the test of timing. RUNS=N and COMPILERS='gcc clang' say how.
+# make timing repeats the examples of the test of timing. RUNS=N and COMPILERS='gcc clang-22' say how.
 .PHONY: timing
 timing: all
 	@sh eval/timing.sh $(BUILD)/cbc

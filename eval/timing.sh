@@ -9,7 +9,7 @@ status=0
 
 # rows EXAMPLE VERDICT
 rows() {
-    for compiler in ${COMPILERS:-gcc clang}; do
+    for compiler in ${COMPILERS:-gcc clang-22}; do
         for level in -O0 -O2; do
             CBC_CC=$compiler "$cbc" build $level "examples/timing/$1" -o "$folder/example"
             for _ in $(seq "$runs"); do "$folder/example" || true; done >"$folder/lines"

@@ -51,7 +51,7 @@ static void add_check_flags(Words *command, const Source *source) {
         add_gcc_flags(command, x86);
 }
 
-/* A verdict rests on what the compiler reports of each access, which is unknown for older ones. */
+/* A verdict rests on the compiler's report of each access, and the tests vouch for none older than these. */
 static void require_known_compiler(const Source *source) {
     int clang = preprocess_macro_value(source, "__clang_major__"), gcc = preprocess_macro_value(source, "__GNUC__");
     if (clang ? clang < OLDEST_CLANG : gcc < OLDEST_GCC)

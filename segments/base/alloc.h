@@ -8,6 +8,8 @@
 
 /* Called when memory runs out, and must not return. The default says so and exits with status 2. */
 extern void (*alloc_on_failure)(void);
+
+/* Calls alloc_on_failure, for memory that comes from elsewhere too. */
 [[noreturn]] void alloc_failed(void);
 
 void *alloc_zeroed(size_t count, size_t size);

@@ -79,7 +79,7 @@ MODEL(char *, strdup, const char *text) { return libc_strndup(text, SIZE_MAX); }
 }
 
 [[gnu::format(printf, 2, 3)]] MODEL(int, asprintf, char **text, const char *format, ...) {
-    MODEL_RETURN_VARIADIC(format, libc_vasprintf(text, format, arguments));
+    MODEL_RETURN_VARIADIC(libc_vasprintf(text, format, arguments));
 }
 
 /* The real function would give the program's block to the library's realloc. */

@@ -203,9 +203,7 @@ MODEL(int, vsprintf, char *to, const char *format, va_list arguments) {
 }
 
 MODEL(int, snprintf, char *to, size_t size, const char *format, ...) {
-    MODEL_RETURN_VARIADIC(format, libc_vsnprintf(to, size, format, arguments));
+    MODEL_RETURN_VARIADIC(libc_vsnprintf(to, size, format, arguments));
 }
 
-MODEL(int, sprintf, char *to, const char *format, ...) {
-    MODEL_RETURN_VARIADIC(format, libc_vsprintf(to, format, arguments));
-}
+MODEL(int, sprintf, char *to, const char *format, ...) { MODEL_RETURN_VARIADIC(libc_vsprintf(to, format, arguments)); }

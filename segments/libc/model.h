@@ -17,12 +17,12 @@
 /* Gives a model in the same file another name. */
 #define MODEL_ALIAS(name, model) [[gnu::alias("libc_" #model)]] extern typeof(libc_##model) libc_##name
 
-/* Returns the int that `call` gives, in which `arguments` are those after `last`. */
-#define MODEL_RETURN_VARIADIC(last, call) \
-    va_list arguments;                    \
-    va_start(arguments, last);            \
-    int result = call;                    \
-    va_end(arguments);                    \
+/* Returns the int that `call` gives, in which `arguments` are the variadic ones. */
+#define MODEL_RETURN_VARIADIC(call) \
+    va_list arguments;              \
+    va_start(arguments);            \
+    int result = call;              \
+    va_end(arguments);              \
     return result
 
 /* Reads the program's errno. A model sets it by setting the real one, which the machine collects. */

@@ -47,14 +47,14 @@ static int print_to_file(const char *function, int file, const char *format, va_
 }
 
 MODEL(int, vprintf, const char *format, va_list arguments) { return print_formatted(format, arguments); }
-MODEL(int, printf, const char *format, ...) { MODEL_RETURN_VARIADIC(format, print_formatted(format, arguments)); }
+MODEL(int, printf, const char *format, ...) { MODEL_RETURN_VARIADIC(print_formatted(format, arguments)); }
 
 MODEL(int, vfprintf, FILE *stream, const char *format, va_list arguments) {
     return print_to_stream("vfprintf", stream, format, arguments);
 }
 
 MODEL(int, fprintf, FILE *stream, const char *format, ...) {
-    MODEL_RETURN_VARIADIC(format, print_to_stream("fprintf", stream, format, arguments));
+    MODEL_RETURN_VARIADIC(print_to_stream("fprintf", stream, format, arguments));
 }
 
 MODEL(int, vdprintf, int file, const char *format, va_list arguments) {
@@ -62,7 +62,7 @@ MODEL(int, vdprintf, int file, const char *format, va_list arguments) {
 }
 
 MODEL(int, dprintf, int file, const char *format, ...) {
-    MODEL_RETURN_VARIADIC(format, print_to_file("dprintf", file, format, arguments));
+    MODEL_RETURN_VARIADIC(print_to_file("dprintf", file, format, arguments));
 }
 
 MODEL(int, puts, const char *text) {

@@ -48,7 +48,7 @@ static bool parse_directive(const char *start, const char *percent, Directive *d
 }
 
 static int scan_with(Scanner *real, const char *input, const char *format, ...) {
-    MODEL_RETURN_VARIADIC(format, real(input, format, arguments));
+    MODEL_RETURN_VARIADIC(real(input, format, arguments));
 }
 
 /* Moves `input` past a directive, and gives the length of the field that it converts, or -1 if it does not match. */
@@ -97,13 +97,13 @@ static int scan(Scanner *real, const char *input, const char *format, va_list ar
 }
 
 /* Each standard has a version under a symbol of its own. Only a libc that has C23's makes a program call it. */
-#define SCAN_MODELS(prefix, linkage)                                                           \
-    linkage Scanner real_##prefix##vsscanf __asm__(#prefix "vsscanf");                         \
-    MODEL(int, prefix##vsscanf, const char *input, const char *format, va_list arguments) {    \
-        return scan(real_##prefix##vsscanf, input, format, arguments);                         \
-    }                                                                                          \
-    MODEL(int, prefix##sscanf, const char *input, const char *format, ...) {                   \
-        MODEL_RETURN_VARIADIC(format, scan(real_##prefix##vsscanf, input, format, arguments)); \
+#define SCAN_MODELS(prefix, linkage)                                                        \
+    linkage Scanner real_##prefix##vsscanf __asm__(#prefix "vsscanf");                      \
+    MODEL(int, prefix##vsscanf, const char *input, const char *format, va_list arguments) { \
+        return scan(real_##prefix##vsscanf, input, format, arguments);                      \
+    }                                                                                       \
+    MODEL(int, prefix##sscanf, const char *input, const char *format, ...) {                \
+        MODEL_RETURN_VARIADIC(scan(real_##prefix##vsscanf, input, format, arguments));      \
     }
 
 SCAN_MODELS(, extern)

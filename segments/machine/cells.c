@@ -5,7 +5,7 @@
 #include "base/pages.h"
 #include "machine/heap/history.h"
 
-static const size_t MARGIN = 64; /* a mirror may be read this far past its ends */
+constexpr size_t MARGIN = 64; /* a mirror may be read this far past its ends */
 
 Cells cells;
 Step step;

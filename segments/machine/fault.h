@@ -38,6 +38,6 @@ typedef struct {
 const char *fault_kind_name(FaultKind kind);
 
 /* Ends the running step with a fault at the program's innermost line, which is found by following frame pointers. */
-[[gnu::format(printf, 2, 3), noreturn]] void fault_raise(FaultKind kind, const char *format, ...);
+[[noreturn, gnu::format(printf, 2, 3)]] void fault_raise(FaultKind kind, const char *format, ...);
 
 #endif

@@ -41,8 +41,7 @@ __asm__(".text\n.globl cbc__foreign\ncbc__foreign:\n"
         "2: mov x0, x17\n b foreign_refuse\n");
 #endif
 
-static int holds_code(struct dl_phdr_info *object, size_t size, void *import) {
-    (void)size;
+static int holds_code(struct dl_phdr_info *object, size_t, void *import) {
     uintptr_t address = (uintptr_t)((const Import *)import)->function - object->dlpi_addr;
     for (const ElfW(Phdr) *part = object->dlpi_phdr; part < object->dlpi_phdr + object->dlpi_phnum; part++)
         if (part->p_type == PT_LOAD && part->p_flags & PF_X && address - part->p_vaddr < part->p_memsz)

@@ -100,10 +100,7 @@ void cbc__opaque(void) {
     tasks_enter_opaque_code();
 }
 
-HOOK(__cyg_profile_func_enter, void *function, void *caller) {
-    (void)function, (void)caller;
-    running_note_depth();
-}
+HOOK(__cyg_profile_func_enter, void *, void *) { running_note_depth(); }
 
 HOOK(hooks_leave_function, void) {
     running_note_depth();

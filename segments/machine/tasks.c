@@ -194,10 +194,7 @@ void tasks_end_thread(void *const *result) {
     running_stop(step.outcome);
 }
 
-static bool is_alive(uint64_t number, uintptr_t unused) {
-    (void)unused;
-    return number;
-}
+static bool is_alive(uint64_t number, uintptr_t) { return number; }
 
 static bool is_taken(Actor task) {
     if (!races_are_sought || running.actor == ACTOR_MAIN)

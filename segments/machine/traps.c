@@ -43,8 +43,7 @@ static void on_crash(int number, siginfo_t *signal_info, void *context) {
 }
 
 /* A step is abandoned only in the program's own code, since the machine's may be halfway through an update. */
-static void on_tick(int number, siginfo_t *signal_info, void *context) {
-    (void)number, (void)signal_info;
+static void on_tick(int, siginfo_t *, void *context) {
     uintptr_t code = context_position(context).code;
     if (running.stack && ++running.ticks > 1 && memory_is_program(code))
         running_expire(code);

@@ -233,15 +233,12 @@ int cbc__at(int id, void (*stub)(void)) {
     return task && task->segment->stub == stub;
 }
 
-void cbc__cover(cbc__site *site, int holds) {
-    (void)site;
-    (void)holds;
-}
+void cbc__cover(cbc__site *, int) {}
 
 /* Drawing at random is fair. */
 int cbc_choose_fair(int n) { return cbc_choose(n); }
 
 /* A native run checks no property. */
-void cbc__watch(cbc__jump first) { (void)first; }
+void cbc__watch(cbc__jump) {}
 
 void cbc_accept(void) {}

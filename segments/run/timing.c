@@ -24,7 +24,9 @@ enum {
     SECOND_LOOK = 8,        /* times the usual measurements */
     CROPS = 40,             /* percentiles that t is taken at */
 };
-static const double SUSPECT = 4.5, THRESHOLD = 10; /* of |t| */
+/* Of |t|. */
+constexpr double SUSPECT = 4.5;
+constexpr double THRESHOLD = 10;
 
 typedef struct {
     const char *name;

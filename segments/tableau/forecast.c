@@ -4,9 +4,10 @@
 
 #include "base/median.h"
 
-static const double LOW = 0.6, HIGH = 20; /* the states that are left, as multiples of what the bell predicts */
-static const double WIDTH = 10;           /* the most that a range's high end may be, as a multiple of its low end */
-static const double FURTHEST = 100;       /* the most that the bell may predict, as a multiple of the states so far */
+constexpr double LOW = 0.6;      /* the fewest states that are left, as a multiple of what the bell predicts */
+constexpr double HIGH = 20;      /* the most */
+constexpr double WIDTH = 10;     /* the most that a range's high end may be, as a multiple of its low end */
+constexpr double FURTHEST = 100; /* the most that the bell may predict, as a multiple of the states so far */
 
 /* The states in the last three stretches of so many levels each, oldest first. */
 typedef struct {

@@ -21,8 +21,7 @@ static Barrier *use(Barrier *barrier) {
     return barrier;
 }
 
-OPERATION(int, pthread_barrier_init, 3, Barrier *barrier, const pthread_barrierattr_t *attributes, unsigned parties) {
-    (void)attributes;
+OPERATION(int, pthread_barrier_init, 3, Barrier *barrier, const pthread_barrierattr_t *, unsigned parties) {
     return parties ? set_parties(barrier, parties) : EINVAL;
 }
 

@@ -23,8 +23,7 @@ static int fail_with(int error) {
     return -1;
 }
 
-OPERATION(int, sem_init, 3, Semaphore *semaphore, int between_processes, unsigned value) {
-    (void)between_processes;
+OPERATION(int, sem_init, 3, Semaphore *semaphore, [[maybe_unused]] int between_processes, unsigned value) {
     access_write(semaphore, sizeof *semaphore);
     return value > INT_MAX ? fail_with(EINVAL) : set(semaphore, value, true);
 }

@@ -31,8 +31,7 @@ static void end(void *result) {
 
 OPERATION_ENTRY(libc_pthread_exit, "the end of the thread", end, 1, OPERATION_OF_THREADS);
 
-static bool is_thread(uint64_t continuation, uintptr_t unused) {
-    (void)unused;
+static bool is_thread(uint64_t continuation, uintptr_t) {
     return continuation && continuations_get((uint32_t)continuation)->kind != TASK_SEGMENTS;
 }
 

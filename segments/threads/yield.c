@@ -18,7 +18,6 @@ OPERATION(int, nanosleep, 1, const struct timespec *duration) {
     return 0;
 }
 
-OPERATION(int, clock_nanosleep, 3, clockid_t clock, int flags, const struct timespec *duration) {
-    (void)clock, (void)flags;
+OPERATION(int, clock_nanosleep, 3, clockid_t, int, const struct timespec *duration) {
     return model_nanosleep(duration);
 }

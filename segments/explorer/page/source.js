@@ -2,9 +2,9 @@
 
 const sources = new Map(data.sources.map(source => [source.file, source]));
 
-const KEYWORDS = `__code _Atomic _Bool _Thread_local auto bool break case char const continue default do double else
-    enum extern false float for goto if inline int long NULL return short signed sizeof static struct switch true
-    typedef union unsigned void volatile while`.split(/\s+/);
+const KEYWORDS = `__code _Atomic _BitInt _Bool _Thread_local alignas auto bool break case char const constexpr continue
+    default do double else enum extern false float for goto if inline int long NULL nullptr return short signed sizeof
+    static static_assert struct switch thread_local true typedef typeof union unsigned void volatile while`.split(/\s+/);
 const TOKENS = {
     comment: /\/\/.*|\/\*[^]*?\*\//,
     literal: /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\b\d[\w.]*/,

@@ -13,13 +13,13 @@ constexpr uintptr_t ARENA_SPAN = 1 << 29;
 constexpr uintptr_t ARENA_ADDRESS_BITS = ((uintptr_t)1 << 48) - 1;
 enum { ARENA_COUNT = 5 };
 
-typedef enum { SLOT_EMPTY, SLOT_LIVE, SLOT_FREED } SlotState;
+typedef enum : uint16_t { SLOT_EMPTY, SLOT_LIVE, SLOT_FREED } SlotState;
 
 /* Part of the state. Every byte of a slot that is not in a live block is 0. */
 typedef struct {
     uint32_t size;
     uint16_t type; /* see arenas_type */
-    uint16_t state;
+    SlotState state;
 } Header;
 
 typedef struct {

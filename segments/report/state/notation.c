@@ -28,8 +28,7 @@ static void add_quoted(Text *text, char quote, const char *bytes, size_t size) {
 }
 
 /* Narrows an empty span at some address to the constant memory that follows it. */
-static int find_constants(struct dl_phdr_info *file, size_t size, void *context) {
-    (void)size;
+static int find_constants(struct dl_phdr_info *file, size_t, void *context) {
     Span *span = context;
     for (size_t i = 0; i < file->dlpi_phnum; i++) {
         uintptr_t start = file->dlpi_addr + file->dlpi_phdr[i].p_vaddr, length = file->dlpi_phdr[i].p_memsz;

@@ -32,7 +32,7 @@ INLINE void look_up_bytes(Bytes *restrict out, const Bytes *in, const uint8_t *t
     __m512i first = _mm512_loadu_si512(table);
     if (count <= VECTOR) {
         EACH_VECTOR(i)
-        out[i] = (Bytes)_mm512_permutexvar_epi8((__m512i)in[i], first);
+            out[i] = (Bytes)_mm512_permutexvar_epi8((__m512i)in[i], first);
         return;
     }
     __m512i second = _mm512_loadu_si512(table + 64), third = _mm512_loadu_si512(table + 128),
@@ -52,23 +52,22 @@ static unsigned table_cycles(size_t count) { return (unsigned)(count + 31) / 16 
 /* Sixteen entries at a time. The saturating sum sets the top bit of any other index, which then gives 0. */
 INLINE void look_up_bytes(Bytes *restrict out, const Bytes *in, const uint8_t *table, size_t count) {
     EACH_VECTOR(i)
-    out[i] = (Bytes){};
+        out[i] = (Bytes){};
     for (size_t first = 0; first < count; first += 16) {
         __m256i some = _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)(table + first)));
         EACH_VECTOR(i)
-        out[i] |= (Bytes)_mm256_shuffle_epi8(
-            some, _mm256_adds_epu8((__m256i)(in[i] - (uint8_t)first), _mm256_set1_epi8(0x70)));
+            out[i] |= (Bytes)_mm256_shuffle_epi8(
+                some, _mm256_adds_epu8((__m256i)(in[i] - (uint8_t)first), _mm256_set1_epi8(0x70)));
     }
 }
 
 #else
 
-static unsigned table_cycles(size_t count) { return (void)count, LANES; }
+static unsigned table_cycles(size_t) { return LANES; }
 
-INLINE void look_up_bytes(Bytes *restrict out, const Bytes *in, const uint8_t *table, size_t count) {
-    (void)count;
+INLINE void look_up_bytes(Bytes *restrict out, const Bytes *in, const uint8_t *table, size_t) {
     EACH_LANE(i)
-    ((uint8_t *)out)[i] = table[((const uint8_t *)in)[i]];
+        ((uint8_t *)out)[i] = table[((const uint8_t *)in)[i]];
 }
 
 #endif
@@ -77,13 +76,13 @@ INLINE void look_up_bytes(Bytes *restrict out, const Bytes *in, const uint8_t *t
 INLINE void move_bits(Bytes *restrict out, const Bytes *in, uint8_t mask, int shift) {
     unsigned up = shift > 0 ? (unsigned)shift : 0, down = shift < 0 ? (unsigned)-shift : 0;
     EACH_VECTOR(i)
-    out[i] = (Bytes)((Words)(in[i] & mask) << up >> down);
+        out[i] = (Bytes)((Words)(in[i] & mask) << up >> down);
 }
 
 #define BYTES_CASE(op, result) \
     case op:                   \
         EACH_VECTOR(i)         \
-        out[i] = result;       \
+            out[i] = result;   \
         break
 
 INLINE void operate_on_bytes(Operator op, Bytes *restrict out, const Bytes *a, const Bytes *b) {
@@ -98,10 +97,10 @@ INLINE void operate_on_bytes(Operator op, Bytes *restrict out, const Bytes *a, c
     }
 }
 
-#define WORDS_CASE(name, cycles, result)                     \
-    case OP_##name:                                          \
-        EACH_LANE(i)                                         \
-        out[i] = operate(OP_##name, a[i], b ? b[i] : fixed); \
+#define WORDS_CASE(name, cycles, result)                         \
+    case OP_##name:                                              \
+        EACH_LANE(i)                                             \
+            out[i] = operate(OP_##name, a[i], b ? b[i] : fixed); \
         break;
 
 INLINE void operate_on_words(Operator op, Word *restrict out, const Word *a, const Word *b, Word fixed) {
@@ -115,7 +114,7 @@ static void find(Word *restrict out, const Word *keys, const uint8_t *is_wanted,
         wanted[block] = subset_marked(is_wanted, block, 0);
     numbering_find_all(numbering, (Column){keys, 1}, numbers, wanted, LANES / SUBSET_BLOCK);
     EACH_LANE(i)
-    out[i] = numbers[i];
+        out[i] = numbers[i];
     for (size_t block = 0; block < LANES / SUBSET_BLOCK; block++)
         SUBSET_EACH(i, wanted[block], block)
             out[i] = numbering->count;
@@ -129,23 +128,23 @@ static void find(Word *restrict out, const Word *keys, const uint8_t *is_wanted,
     switch (gate.kind) {
     case GATE_LOW_BYTE:
         EACH_LANE(i)
-        out_bytes[i] = (uint8_t)a[i];
+            out_bytes[i] = (uint8_t)a[i];
         break;
     case GATE_CLASS:
         EACH_LANE(i)
-        out_bytes[i] = ((const uint8_t *)gate.table)[least(a[i], gate.constant - 1)];
+            out_bytes[i] = ((const uint8_t *)gate.table)[least(a[i], gate.constant - 1)];
         break;
     case GATE_FILL_WORDS:
         EACH_LANE(i)
-        out[i] = gate.constant;
+            out[i] = gate.constant;
         break;
     case GATE_WIDEN:
         EACH_LANE(i)
-        out[i] = a_bytes[i];
+            out[i] = a_bytes[i];
         break;
     case GATE_LOOK_UP:
         EACH_LANE(i)
-        out[i] = ((const Word *)gate.table)[least(a[i], gate.constant - 1)];
+            out[i] = ((const Word *)gate.table)[least(a[i], gate.constant - 1)];
         break;
     case GATE_FIND: find(out, a, columns + gate.b, gate.table); break;
     case GATE_WORDS: operate_on_words(gate.op, out, a, b, 0); break;
@@ -162,14 +161,14 @@ void gates_run(const Gate *gates, size_t count, uint8_t *columns) {
         switch (gate->kind) {
         case GATE_FILL:
             EACH_VECTOR(i)
-            out[i] = (Bytes){} + (uint8_t)gate->constant;
+                out[i] = (Bytes){} + (uint8_t)gate->constant;
             break;
         case GATE_BITS: move_bits(out, a, (uint8_t)gate->constant, gate->shift); break;
         case GATE_TABLE: look_up_bytes(out, a, gate->table, gate->constant); break;
         case GATE_BYTES: operate_on_bytes(gate->op, out, a, b); break;
         case GATE_SELECT:
             EACH_VECTOR(i)
-            out[i] = c[i] ^ ((b[i] ^ c[i]) & -a[i]);
+                out[i] = c[i] ^ ((b[i] ^ c[i]) & -a[i]);
             break;
         default: run_with_words(*gate, columns);
         }

@@ -1,5 +1,6 @@
 #include "tableau/graph/labels.h"
 
+#include "base/basics.h"
 #include "base/intern.h"
 #include "tableau/store/numbering.h"
 
@@ -49,7 +50,7 @@ static void describe(Label before, LabelInfo info) {
     add(info);
 }
 
-[[gnu::always_inline]] static inline Label extend(Label label, uint32_t after, LabelInfo info) {
+INLINE Label extend(Label label, uint32_t after, LabelInfo info) {
     Label extended = LABEL_STUTTER + numbering_add(&extensions, (Word)(label + 1) << 32 | after);
     if (extended == infos.count)
         describe(label, info);

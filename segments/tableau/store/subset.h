@@ -45,7 +45,7 @@ static inline Word subset_marked(const uint8_t *marks, size_t block, int bit) {
 
 /* Runs a statement with `index` as the place in the array of each item in a block's subset. */
 #define SUBSET_EACH(index, subset, block)                                                                  \
-    for (size_t index##_left = (subset), index; /* NOLINT(bugprone-macro-parentheses) */                   \
+    for (size_t index##_left = (subset), index;                                                            \
          index##_left && ((index) = (block) * SUBSET_BLOCK + (size_t)__builtin_ctzll(index##_left), true); \
          index##_left &= index##_left - 1)
 

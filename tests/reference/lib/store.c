@@ -14,7 +14,7 @@ enum { BATCH = 200, MAX_WIDTH = 9 };
 
 /* The store's surroundings. */
 Packing packing;
-void limits_demand(size_t bytes) { (void)bytes; }
+void limits_demand(size_t) {}
 void limits_stop(const char *why) { errx(1, "%s", why); }
 
 static uint64_t seed;
