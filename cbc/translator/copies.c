@@ -2,7 +2,9 @@
 
 #include "cbc/translator/parser.h"
 
-#define UNEVALUATED_WORDS "sizeof typeof __typeof __typeof__ typeof_unqual _Alignof alignof __alignof __alignof__"
+#define UNEVALUATED_WORDS                                                                                          \
+    "sizeof _Countof typeof __typeof __typeof__ typeof_unqual __typeof_unqual __typeof_unqual__ _Alignof alignof " \
+    "__alignof __alignof__"
 #define WORDS_BEFORE_NO_VALUE "if while for switch _Atomic _Alignas __attribute__ __attribute " UNEVALUATED_WORDS
 #define OTHER_KEYWORDS "_Generic _Alignas _Atomic _Static_assert static_assert asm volatile inline goto"
 
@@ -19,7 +21,10 @@ static bool starts_type(const Token *token) {
 static const Token *opener(const Token *close) { return close + close->span; }
 
 static bool is_cast(const Token *close) {
-    return token_is(close, ")") && starts_type(opener(close) + 1) && !token_is(opener(close) - 1, "for");
+    if (!token_is(close, ")") || !starts_type(opener(close) + 1))
+        return false;
+    const Token *before = opener(close) - 1;
+    return !token_among(before, "if for while switch _Generic") && !token_starts_with(before, "__builtin_");
 }
 
 static bool opens_call(const Token *open) {

@@ -9,7 +9,8 @@
     "void char short int long float double signed unsigned _Bool bool _Complex __complex__ __signed __signed__ " \
     "__int128 __int128_t __uint128_t __auto_type __builtin_va_list __fp16 __bf16 __float80 __float128 _Float16 " \
     "_Float32 _Float64 _Float128 _Float32x _Float64x _Decimal32 _Decimal64 _Decimal128 __code"
-#define TYPE_OPERATORS "typeof __typeof __typeof__ typeof_unqual __typeof_unqual__ _Atomic _BitInt _ExtInt"
+#define TYPE_OPERATORS \
+    "typeof __typeof __typeof__ typeof_unqual __typeof_unqual __typeof_unqual__ _Atomic _BitInt _ExtInt"
 #define QUALIFIERS                                                                                                \
     "const volatile restrict _Atomic __const __const__ __volatile __volatile__ __restrict __restrict__ _Nonnull " \
     "_Nullable"

@@ -87,7 +87,18 @@ void emit_begin(const char *input, FILE *out) {
 
 void emit_end(void) { end_line(); }
 
+static void emit_embed(const Token *token) {
+    marker(token->file, token->line, "", true);
+    fprintf(output.out, "%.*s", token->length, token->text);
+    end_line();
+    output.file = nullptr;
+}
+
 void emit_token(const Token *token) {
+    if (token->kind == TOKEN_EMBED) {
+        emit_embed(token);
+        return;
+    }
     move_to(token, token->system || output.quiet);
     int gap = token->column <= MAX_INDENT ? token->column - output.column : 0;
     if (gap <= 0)

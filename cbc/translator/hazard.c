@@ -6,45 +6,18 @@
 
 #include "cbc/translator/diagnostic.h"
 
+#define MATRIX_WORDS "matrix_type __matrix_type__"
+
 /* Prefixes, after __builtin_, of those that touch no memory or do so by ordinary loads and stores. */
 static const char *const transparent_builtins[] = {
-    "expect",
-    "unreachable",
-    "trap",
-    "offsetof",
-    "types_compatible_p",
-    "choose_expr",
-    "constant_p",
-    "classify_type",
-    "popcount",
-    "clz",
-    "ctz",
-    "clrsb",
-    "ffs",
-    "parity",
-    "bswap",
-    "abs",
-    "labs",
-    "llabs",
-    "fabs",
-    "huge_val",
-    "inf",
-    "nan",
-    "is",
-    "signbit",
-    "fpclassify",
-    "add_overflow",
-    "sub_overflow",
-    "mul_overflow",
-    "alloca",
-    "va_",
-    "c23_va_",
-    "object_size",
-    "assume",
-    "prefetch",
-    "tgmath",
-    "complex",
-    "ia32_pause",
+    "expect",       "unreachable", "trap",          "offsetof",     "types_compatible_p",
+    "choose_expr",  "constant_p",  "classify_type", "popcount",     "clz",
+    "ctz",          "clrsb",       "ffs",           "parity",       "bswap",
+    "bitreverse",   "rotate",      "stdc_",         "abs",          "labs",
+    "llabs",        "fabs",        "huge_val",      "inf",          "nan",
+    "is",           "signbit",     "fpclassify",    "add_overflow", "sub_overflow",
+    "mul_overflow", "alloca",      "va_",           "c23_va_",      "object_size",
+    "assume",       "prefetch",    "tgmath",        "complex",      "ia32_pause",
 };
 
 static const char *const unrepeatable_instructions[] = {"ldmxcsr", "fldcw", "syscall", "sysenter", "svc",
@@ -134,7 +107,7 @@ static void review_attributes(Item *item, Token *list) {
     for (Token *token = entry; token < list + list->span; token = token_skip(token)) {
         if (token_is(token, ","))
             entry = token + 1;
-        if (token_among(token, "naked __naked__"))
+        if (token_among(token, "naked __naked__ " MATRIX_WORDS))
             item->refusal = token;
         if (defeats_checking(token))
             for (const Token *end = token_is(token + 1, "(") ? token_skip(token + 1) : token + 1; entry < end; entry++)
@@ -158,19 +131,27 @@ static void review_directives(Token *token) {
     token->directives = kept;
 }
 
-/* Clang has atomic minima and maxima, and does not instrument them. */
+static bool contains(const Token *token, const char *part) {
+    return memmem(token->text, token->length, part, strlen(part));
+}
+
+/* Clang has more atomic operations than it instruments, and whole families of them for other memory scopes. */
 static bool is_unreported_atomic(const Token *token) {
-    bool is_atomic = token_starts_with(token, "__atomic_") || token_starts_with(token, "__c11_atomic_") ||
-                     token_starts_with(token, "__sync_");
-    return is_atomic && (memmem(token->text, token->length, "min", 3) || memmem(token->text, token->length, "max", 3));
+    if (token_starts_with(token, "__atomic_") || token_starts_with(token, "__c11_atomic_") ||
+        token_starts_with(token, "__sync_"))
+        return contains(token, "min") || contains(token, "max") || contains(token, "uinc") || contains(token, "udec");
+    return token_starts_with(token, "__scoped_atomic_") || token_starts_with(token, "__hip_atomic_") ||
+           token_starts_with(token, "__opencl_atomic_");
 }
 
 static void refuse(const Token *cause) {
     if (cause->role == ROLE_ASM)
         diagnostic_error(cause, "cannot check inline assembly that calls the system or reads a clock, a random number "
                                 "or a system register");
-    diagnostic_error(cause, "cannot check code that uses '%s': what it does is outside the program's state",
-                     token_text(cause));
+    bool is_unreported = is_unreported_atomic(cause) || token_among(cause, MATRIX_WORDS);
+    diagnostic_error(cause, "cannot check code that uses '%s': %s", token_text(cause),
+                     is_unreported ? "the compiler does not report its accesses"
+                                   : "what it does is outside the program's state");
 }
 
 static bool names_refused_definition(const Token *token) {

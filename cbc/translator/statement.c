@@ -141,13 +141,14 @@ static Token *case_label(Parser *parser, Token *token) {
     return token;
 }
 
-/* prefixes = { attribute | "__extension__" | ( name | "default" | "case" expression ) ":" } */
+/* prefixes = { attribute | "__extension__" | "_Defer" | ( name | "default" | "case" expression ) ":" } */
 static Token *prefixes(Parser *parser, Token *token) {
     for (;;) {
         Token *end = syntax_attribute_end(token);
+        parser->item->cleanup |= token_is(token, "_Defer");
         if (end != token)
             parser->item->cleanup |= syntax_mentions(token, end, "cleanup __cleanup__");
-        else if (token_is(token, "__extension__"))
+        else if (token_among(token, "__extension__ _Defer"))
             end = token + 1;
         else if (token_is(token, "case"))
             end = case_label(parser, token + 1);
@@ -168,6 +169,8 @@ static Token *unlabelled_statement(Parser *parser, Token *token) {
         return statement(parser, statement(parser, token + 1)); /* its tail reads as a loop with an empty body */
     if (token_is(token, "goto"))
         return goto_statement(parser, token);
+    if (token_among(token, "break continue") && token[1].kind == TOKEN_IDENTIFIER) /* with a loop's label */
+        return past_semicolon(token + 2);
     if (token_is(token, "return"))
         return return_statement(parser, token);
     if (parser_starts_declaration(token))

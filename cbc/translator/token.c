@@ -90,6 +90,9 @@ static void directive(Lexer *lexer) {
     lexer->cursor = end;
 }
 
+/* GCC leaves the middle of a long #embed as a directive of several lines, which stands for numbers and commas. */
+static bool is_embed(const char *p) { return !strncmp(p, "#embed ", strlen("#embed ")); }
+
 static void skip_space(Lexer *lexer) {
     for (;; lexer->next.spaced = true) {
         const char *p = lexer->cursor;
@@ -100,7 +103,7 @@ static void skip_space(Lexer *lexer) {
         } else if (p[0] == '/' && p[1] == '*') {
             const char *close = strstr(p + 2, "*/");
             move_to(lexer, close ? close + 2 : p + strlen(p));
-        } else if (*p == '#' && lexer->line_start + strspn(lexer->line_start, " \t") == p) {
+        } else if (*p == '#' && lexer->line_start + strspn(lexer->line_start, " \t") == p && !is_embed(p)) {
             directive(lexer);
         } else {
             return;
@@ -139,6 +142,9 @@ static void measure(Token *token) {
     token->length = (int)(end - p);
     if (!*p) {
         token->kind = TOKEN_END;
+    } else if (is_embed(p) && strchr(p, ')')) {
+        token->kind = TOKEN_EMBED;
+        end = strchr(p, ')') + 1;
     } else if (isdigit((unsigned char)p[*p == '.'])) {
         token->kind = TOKEN_NUMBER;
         end = number_end(p);

@@ -10,6 +10,7 @@ typedef enum {
     TOKEN_NUMBER,
     TOKEN_STRING, /* with its prefix and quotes */
     TOKEN_CHARACTER,
+    TOKEN_EMBED,      /* a whole #embed directive */
     TOKEN_PUNCTUATOR, /* the longest that C has: <-> is < and ->, and [] is two; also any stray character */
 } TokenKind;
 

@@ -166,9 +166,10 @@ void machine_distrust_footprints(void) { always_hidden = HIDDEN_READS | HIDDEN_W
 static const char *open_races(void) {
     races_are_sought |= libc_pthread_create != nullptr;
     races_open();
-    return races_are_sought && types_hide_accesses() ? "Clang does not report accesses to long double or to some "
-                                                       "bit-fields, so races on them cannot be found; use GCC"
-                                                     : nullptr;
+    if (!races_are_sought || !types_hide_accesses())
+        return nullptr;
+    return "races cannot be found in a type whose accesses the compiler does not report: a _BitInt of more than 128 "
+           "bits; or under Clang long double, any _BitInt, and some bit-fields and vectors, for which you can use GCC";
 }
 
 void machine_start(int argc, char **argv) {

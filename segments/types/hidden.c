@@ -1,4 +1,5 @@
-/* Clang reports a load or store only if it is of 1, 2, 4, 8 or 16 bytes. These are the types that may need others. */
+/* Clang reports a load or store only if it is of 1, 2, 4, 8 or 16 bytes. These are the types that may need others.
+ * GCC reports all but some of those to a _BitInt of more than 16. */
 #include "types/reader.h"
 
 enum { WIDEST = 16 };
@@ -46,13 +47,20 @@ static bool has_hidden_fields(const Type *record) {
     return false;
 }
 
+/* One of bools has a bit for each, and is described as one of plain chars. */
+static bool is_hidden_vector(const Type *type) {
+    return type->kind == TYPE_BYTES || !is_reported(type->size) || type->target->kind == TYPE_CHAR;
+}
+
 bool types_is_hidden(const Entry *entry) {
     const Type *type = entry->type;
-    if (!entry->source->by_clang || !type)
+    if (!type)
         return false;
+    if (!entry->source->by_clang)
+        return type->size > WIDEST && (type->kind == TYPE_SIGNED || type->kind == TYPE_UNSIGNED);
     switch (entry->tag) {
     case TAG_BASE: return is_hidden_scalar(type);
-    case TAG_ARRAY: return entry_has(entry, AT_VECTOR) && (type->kind == TYPE_BYTES || !is_reported(type->size));
+    case TAG_ARRAY: return entry_has(entry, AT_VECTOR) && is_hidden_vector(type);
     case TAG_STRUCT:
     case TAG_UNION: return type->kind == TYPE_BYTES ? type->size > 0 : has_hidden_fields(type);
     default: return false;
