@@ -14,13 +14,16 @@
 enum { OLDEST_GCC = 16, OLDEST_CLANG = 14 };
 
 #define MARK(section, contents) "\n__asm__(\".pushsection " section ",\\\"\\\",%progbits;" contents ";.popsection\");\n"
-#define UNDEFINED_BEHAVIOUR \
-    "-fsanitize=signed-integer-overflow,integer-divide-by-zero,shift,vla-bound,unreachable,float-cast-overflow"
+#define UNDEFINED_BEHAVIOUR                                                                                      \
+    "-fsanitize=signed-integer-overflow,integer-divide-by-zero,shift,vla-bound,unreachable,float-cast-overflow," \
+    "builtin"
 
-/* A temporary in a callee-saved register would stay there when it is dead, and split the states of a suspended task. */
+/* A temporary in a callee-saved register would stay there when it is dead, and split the states of a suspended task.
+ * Without -ftrapv, x + 1 > 10 becomes x > 9 before its overflow is checked. */
 static void add_gcc_flags(Words *command, bool x86) {
-    WORDS_ADD(command, "-fsanitize=bounds", "--param=tsan-instrument-func-entry-exit=0",
-              "--param=tsan-distinguish-volatile=1", "-fstack-clash-protection", "-fstack-reuse=none", "-Wno-tsan");
+    WORDS_ADD(command, "-fsanitize=bounds", "-fstrict-flex-arrays=1", "-ftrapv",
+              "--param=tsan-instrument-func-entry-exit=0", "--param=tsan-distinguish-volatile=1",
+              "-fstack-clash-protection", "-fstack-reuse=none", "-Wno-tsan");
     if (x86)
         WORDS_ADD(command, "-ffixed-rbx", "-ffixed-r12", "-ffixed-r13", "-ffixed-r14", "-ffixed-r15");
 }
@@ -28,6 +31,8 @@ static void add_gcc_flags(Words *command, bool x86) {
 static void add_clang_flags(Words *command, int version, bool x86) {
     WORDS_ADD(command, "-fsanitize=array-bounds", "-mllvm", "-tsan-instrument-func-entry-exit=0", "-mllvm",
               "-tsan-distinguish-volatile=1", "-fstandalone-debug");
+    if (version >= 15) /* which would let any array at the end of a struct be overrun */
+        WORDS_ADD(command, "-fstrict-flex-arrays=1");
     if (version < 16)
         WORDS_ADD(command, "-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang");
     if (x86 || version >= 18)

@@ -52,12 +52,18 @@ static Symbol *declare(const Parser *parser, const Token *name, SymbolKind kind,
     return symbol;
 }
 
+/* Before C23 these may be names. */
+static bool is_new_storage_word(const Token *token) {
+    const Token *next = token + 1 + token_is(token + 1, "(");
+    return token_among(token, "constexpr thread_local") && (token[1].kind == TOKEN_IDENTIFIER || token_is(next, "*"));
+}
+
 bool parser_starts_declaration(const Token *token) {
     if (token->kind != TOKEN_IDENTIFIER)
         return false;
     return token_among(token, TYPE_WORDS " " QUALIFIERS " " STORAGE_WORDS " struct union enum") ||
            is_operator(token, TYPE_OPERATORS " _Alignas alignas") || scope_find(token)->kind == SYMBOL_TYPE ||
-           (token_among(token, "constexpr thread_local") && token[1].kind == TOKEN_IDENTIFIER);
+           is_new_storage_word(token);
 }
 
 /* enumerators = { name [ "=" expression ] "," } */
@@ -94,6 +100,8 @@ Token *parser_tagged_type(Parser *parser, Token *token) {
 
 /* A name where a type is due is one if it is known to be, or if only a type could stand there. */
 static bool is_type_name(const Token *token) {
+    if (token_is(syntax_attribute_end(token + 1), "=")) /* after auto */
+        return false;
     return scope_find(token)->kind == SYMBOL_TYPE || token_is(token + 1, "*") ||
            (token[1].kind == TOKEN_IDENTIFIER && syntax_attribute_end(token + 1) == token + 1);
 }
@@ -105,8 +113,7 @@ static Token *specifier(Parser *parser, Token *token, Specifiers *result) {
     if (is_operator(token, "_Alignas alignas"))
         return parenthesised(parser, token + 1);
     bool has_operand = is_operator(token, TYPE_OPERATORS);
-    if (!has_operand && (token_among(token, QUALIFIERS " " STORAGE_WORDS) ||
-                         (token_among(token, "constexpr thread_local") && token[1].kind == TOKEN_IDENTIFIER))) {
+    if (!has_operand && (token_among(token, QUALIFIERS " " STORAGE_WORDS) || is_new_storage_word(token))) {
         result->is_typedef |= token_is(token, "typedef");
         result->is_static |= token_is(token, "static");
         result->has_no_slot |= token_among(token, "extern register constexpr");

@@ -216,7 +216,8 @@ static bool must_disguise(const Rewriter *rewriter, const Token *name) {
     if (!rewriter->options.check || !rewriter->options.clang || !symbol->in_frame || !item->body || name < item->body)
         return false;
     bool is_cast = token_is(name - 1, "&") && token_is(name - 2, ")") && token_is(name - 3, "*");
-    return symbol->shape == SHAPE_ARRAY || (symbol->may_be_record && token_among(name + 1, ". [ )")) || is_cast;
+    return symbol->shape == SHAPE_ARRAY || (symbol->may_be_record && token_among(name + 1, ". [ )")) || is_cast ||
+           token_among(name - 1, "__real__ __imag__ __real __imag");
 }
 
 /* Writes what stands for a name and perhaps for what follows it. Gives the next token to write. */

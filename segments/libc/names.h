@@ -8,6 +8,10 @@
 /* A function of doubles, with its float and long double forms. */
 #define LIBC_REAL(X, name) X(name) X(name##f) X(name##l)
 
+/* What GCC's -ftrapv calls for integers of one size. */
+#define LIBC_TRAPPING(X, mode) \
+    X(__addv##mode##3) X(__subv##mode##3) X(__mulv##mode##3) X(__negv##mode##2) X(__absv##mode##2)
+
 /* The link step renames these to libc_NAME, a model that declares the bytes it touches. */
 #define LIBC_MODELLED(X) \
     X(memcpy) X(memmove) X(mempcpy) X(memccpy) X(memset) X(memcmp) X(memchr) X(memrchr) X(rawmemchr) \
@@ -33,6 +37,7 @@
     X(strxfrm) X(strerror_r) X(__xpg_basename) X(dirname) X(swab) X(lgamma_r) X(lgammaf_r) X(lgammal_r) \
     X(erand48) X(nrand48) X(jrand48) X(inet_pton) X(inet_ntop) X(inet_aton) \
     X(exit) X(_exit) X(_Exit) X(quick_exit) X(abort) X(__assert_fail) X(__errno_location) \
+    LIBC_TRAPPING(X, si) LIBC_TRAPPING(X, di) LIBC_TRAPPING(X, ti) \
     LIBC_THREADS(X)
 
 /* Their models are in segments/threads. */

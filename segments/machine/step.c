@@ -14,6 +14,7 @@
 #include "machine/stacks/frames.h"
 #include "machine/tasks.h"
 #include "machine/traps.h"
+#include "machine/unseen.h"
 
 static uint8_t always_hidden;
 
@@ -174,7 +175,8 @@ static const char *open_races(void) {
 
 void machine_start(int argc, char **argv) {
     const char *problem = types_load();
-    if (problem || (problem = open_races()) || (problem = memory_open()) || (problem = foreign_check_imports())) {
+    if (problem || (problem = open_races()) || (problem = memory_open()) || (problem = foreign_check_imports()) ||
+        (problem = unseen_check_atomics())) {
         fault_set(FAULT_REFUSED, (Place){}, "%s", problem);
         setup = step;
         return;

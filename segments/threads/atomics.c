@@ -49,54 +49,57 @@ static bool compare_exchange(size_t size, void *object, void *expected, const vo
     return swap_if_equal(size, object, expected, value, attempt);
 }
 
-/* Begins the model of an operation on `bits` bits that has so many arguments. Those of 128 take two registers. */
-#define ATOMIC(Result, bits, name, text, arguments, ...)                               \
-    static Result name##_##bits(__VA_ARGS__);                                          \
-    OPERATION_ENTRY(__tsan_atomic##bits##_##name, text, name##_##bits,                 \
-                    (bits) == 128 ? OPERATION_REGISTERS : (arguments), OPERATION_ANY); \
+/* A value of 128 bits takes two registers. AArch64 passes over one more, so that the pair starts at an even number. */
+#define WIDE_REGISTERS(arguments, values) ((arguments) + (values) + (OPERATION_REGISTERS == 8 && (values)))
+
+/* Begins the model of an operation on `bits` bits that has so many arguments, of which so many are values. */
+#define ATOMIC(Result, bits, name, text, arguments, values, ...)                                     \
+    static Result name##_##bits(__VA_ARGS__);                                                        \
+    OPERATION_ENTRY(__tsan_atomic##bits##_##name, text, name##_##bits,                               \
+                    (bits) == 128 ? WIDE_REGISTERS(arguments, values) : (arguments), OPERATION_ANY); \
     static Result name##_##bits(__VA_ARGS__)
 
-#define FETCH(Type, bits, name, result)                                                           \
-    ATOMIC(Type, bits, fetch_##name, "atomic_fetch_" #name, 3, void *object, Type b, int order) { \
-        Type a;                                                                                   \
-        load(sizeof a, object, &a, order);                                                        \
-        exchange(sizeof a, object, &(Type){(Type)(result)}, nullptr, order);                      \
-        return a;                                                                                 \
+#define FETCH(Type, bits, name, result)                                                              \
+    ATOMIC(Type, bits, fetch_##name, "atomic_fetch_" #name, 3, 1, void *object, Type b, int order) { \
+        Type a;                                                                                      \
+        load(sizeof a, object, &a, order);                                                           \
+        exchange(sizeof a, object, &(Type){(Type)(result)}, nullptr, order);                         \
+        return a;                                                                                    \
     }
 
 #define COMPARE_EXCHANGE(Type, bits, strength, is_weak)                                                        \
-    ATOMIC(int, bits, compare_exchange_##strength, "atomic_compare_exchange_" #strength, 5, void *object,      \
+    ATOMIC(int, bits, compare_exchange_##strength, "atomic_compare_exchange_" #strength, 5, 1, void *object,   \
            void *expected, Type value, int success, int failure) {                                             \
         return compare_exchange(sizeof value, object, expected, &value, (Attempt){success, failure, is_weak}); \
     }
 
 /* At 128 bits, the last argument of compare_exchange_val is on the stack, where a model cannot reach it. */
-#define ATOMICS(Type, bits)                                                                                    \
-    ATOMIC(Type, bits, load, "atomic_load", 2, const void *object, int order) {                                \
-        Type value;                                                                                            \
-        load(sizeof value, object, &value, order);                                                             \
-        return value;                                                                                          \
-    }                                                                                                          \
-    ATOMIC(void, bits, store, "atomic_store", 3, void *object, Type value, int order) {                        \
-        exchange(sizeof value, object, &value, nullptr, order);                                                \
-    }                                                                                                          \
-    ATOMIC(Type, bits, exchange, "atomic_exchange", 3, void *object, Type value, int order) {                  \
-        exchange(sizeof value, object, &value, &value, order);                                                 \
-        return value;                                                                                          \
-    }                                                                                                          \
-    ATOMIC(Type, bits, compare_exchange_val, "atomic_compare_exchange_strong", 5, void *object, Type expected, \
-           Type value, int success, int failure) {                                                             \
-        swap_if_equal(sizeof value, object, &expected, &value,                                                 \
-                      (Attempt){success, (bits) == 128 ? success : failure, false});                           \
-        return expected;                                                                                       \
-    }                                                                                                          \
-    COMPARE_EXCHANGE(Type, bits, strong, false)                                                                \
-    COMPARE_EXCHANGE(Type, bits, weak, true)                                                                   \
-    FETCH(Type, bits, add, a + b)                                                                              \
-    FETCH(Type, bits, sub, a - b)                                                                              \
-    FETCH(Type, bits, and, (a & b))                                                                            \
-    FETCH(Type, bits, or, a | b)                                                                               \
-    FETCH(Type, bits, xor, a ^ b)                                                                              \
+#define ATOMICS(Type, bits)                                                                                       \
+    ATOMIC(Type, bits, load, "atomic_load", 2, 0, const void *object, int order) {                                \
+        Type value;                                                                                               \
+        load(sizeof value, object, &value, order);                                                                \
+        return value;                                                                                             \
+    }                                                                                                             \
+    ATOMIC(void, bits, store, "atomic_store", 3, 1, void *object, Type value, int order) {                        \
+        exchange(sizeof value, object, &value, nullptr, order);                                                   \
+    }                                                                                                             \
+    ATOMIC(Type, bits, exchange, "atomic_exchange", 3, 1, void *object, Type value, int order) {                  \
+        exchange(sizeof value, object, &value, &value, order);                                                    \
+        return value;                                                                                             \
+    }                                                                                                             \
+    ATOMIC(Type, bits, compare_exchange_val, "atomic_compare_exchange_strong", 5, 2, void *object, Type expected, \
+           Type value, int success, int failure) {                                                                \
+        swap_if_equal(sizeof value, object, &expected, &value,                                                    \
+                      (Attempt){success, (bits) == 128 ? success : failure, false});                              \
+        return expected;                                                                                          \
+    }                                                                                                             \
+    COMPARE_EXCHANGE(Type, bits, strong, false)                                                                   \
+    COMPARE_EXCHANGE(Type, bits, weak, true)                                                                      \
+    FETCH(Type, bits, add, a + b)                                                                                 \
+    FETCH(Type, bits, sub, a - b)                                                                                 \
+    FETCH(Type, bits, and, (a & b))                                                                               \
+    FETCH(Type, bits, or, a | b)                                                                                  \
+    FETCH(Type, bits, xor, a ^ b)                                                                                 \
     FETCH(Type, bits, nand, ~(a & b))
 
 ATOMICS(uint8_t, 8)

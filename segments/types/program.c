@@ -237,6 +237,11 @@ static int locate_function(const void *key, const void *item) {
     return (code >= function->end) - (code < function->start);
 }
 
+const Function *types_functions(size_t *count) {
+    *count = functions.count;
+    return functions.items;
+}
+
 const Function *types_function_at(uintptr_t code) { return SEARCH(&code, functions, functions.count, locate_function); }
 
 Entry *types_function_entry(const Function *function) {

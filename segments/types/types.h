@@ -80,6 +80,7 @@ static inline bool types_variable_holds(const Variable *variable, const char *ad
     return variable && size <= variable->size - (size_t)(address - variable->address);
 }
 
+const Function *types_functions(size_t *count);
 const Function *types_function_at(uintptr_t code); /* or null */
 Place types_place(uintptr_t code);
 

@@ -16,6 +16,10 @@ OUTSIDE(__cyg_profile_func_exit);
 OUTSIDE(__tsan_read_range);
 OUTSIDE(__tsan_write_range);
 OUTSIDE(__popcountdi2);
+OUTSIDE(libc___mulvsi3);
+OUTSIDE(libc___mulvdi3);
+OUTSIDE(libc___negvsi2);
+OUTSIDE(libc___negvdi2);
 OUTSIDE(libc_memcpy);
 OUTSIDE(libc_memmove);
 OUTSIDE(libc_memset);
@@ -58,6 +62,19 @@ static Term read_range(const Call *call) { return check_range(call, false); }
 static Term write_range(const Call *call) { return check_range(call, true); }
 
 static Term count_bits(const Call *call) { return term_with(OP_COUNT_BITS, pointer(call, RDI), UINT64_MAX); }
+
+static Term product(const Call *call, size_t size) {
+    return term_low(term_apply(OP_MUL, strand_get(call->strand, RDI, size), strand_get(call->strand, RSI, size)), size);
+}
+
+static Term negation(const Call *call, size_t size) {
+    return term_low(term_apply(OP_SUB, term_constant(0), strand_get(call->strand, RDI, size)), size);
+}
+
+static Term multiply_ints(const Call *call) { return product(call, sizeof(int)); }
+static Term multiply_longs(const Call *call) { return product(call, sizeof(long)); }
+static Term negate_int(const Call *call) { return negation(call, sizeof(int)); }
+static Term negate_long(const Call *call) { return negation(call, sizeof(long)); }
 
 static Term move_memory(const Call *call) {
     Piece pieces[ACCESSES_WIDEST];
@@ -237,6 +254,10 @@ static const struct {
     {outside___tsan_read_range, read_range},
     {outside___tsan_write_range, write_range},
     {outside___popcountdi2, count_bits},
+    {outside_libc___mulvsi3, multiply_ints},
+    {outside_libc___mulvdi3, multiply_longs},
+    {outside_libc___negvsi2, negate_int},
+    {outside_libc___negvdi2, negate_long},
     {outside_libc_memcpy, copy_memory},
     {outside_libc_memmove, move_memory},
     {outside_libc_memset, set_memory},
