@@ -19,8 +19,8 @@ void asking_spread(const Asking *asking, Test *test) {
     memset(state.items, 0, packing.width * sizeof(Word)); /* the field may have gained a bit in a third word */
     const Field *field = packing_field(asking->question.cell);
     for (size_t index = 0; index < (size_t)1 << test_bits(test); index++) {
-        state.items[test->high_word] = bits_scatter(index >> test->low_bits, test->high_mask);
-        state.items[test->low_word] = bits_scatter(index, test->low_mask);
+        state.items[test->high_word] = bits_scatter(index >> bits_count(test->bits.low_mask), test->bits.high_mask);
+        state.items[test->low_word] = bits_scatter(index, test->bits.low_mask);
         Word number = packing_number(field, state.items);
         if (number < field->values.count)
             test->next[index] = asking->next[answer(asking, field, number)];

@@ -12,6 +12,8 @@ enum {
     OPENING_READS = 2,   /* the phase and the continuation: all that is worth testing of an opaque step */
 };
 
+static_assert(+LARGE_TEST <= +SIEVE_PICK);
+
 /* Bits of the step being recorded: those tested on its way so far, those that it reads before its next choice, and
  * those that the next branch should test. */
 static ARRAY(Word) tested, due, wanted;
@@ -28,16 +30,20 @@ static void add_bits(Word *bits, const CellId *cells, size_t count) {
 
 /* Sets a test to the wanted bits. False if there are none, more than `limit`, or some in a third word. */
 static bool test_wanted(Test *test, unsigned limit) {
+    Word low = 0, high = 0;
     for (uint32_t word = 0; word < packing.width; word++) {
         Word mask = wanted.items[word];
-        if (mask && test->high_mask)
+        if (mask && high)
             return false;
-        if (mask && test->low_mask)
-            test->high_mask = mask, test->high_word = word;
+        if (mask && low)
+            high = mask, test->high_word = word;
         else if (mask)
-            test->low_mask = mask, test->low_word = word, test->low_bits = bits_count(mask);
+            low = mask, test->low_word = word;
     }
-    return test->low_mask && test_bits(test) <= limit;
+    if (!low || bits_count(low) + bits_count(high) > limit)
+        return false;
+    test->bits = sieve_for_pair(low, high);
+    return true;
 }
 
 static Link new_test(Trie *trie, const Test *head) {
@@ -112,7 +118,7 @@ static Word branch_mask(const Trie *trie, Link link, size_t word) {
     const Table *table = link_node(trie, link);
     if (link_kind(link) == LINK_TABLE)
         return table->masks[word];
-    return (test->low_word == word ? test->low_mask : 0) | (test->high_word == word ? test->high_mask : 0);
+    return (test->low_word == word ? test->bits.low_mask : 0) | (test->high_word == word ? test->bits.high_mask : 0);
 }
 
 /* A branch that tests bits which this step does not read tells apart steps that are the same. It is replaced, with all

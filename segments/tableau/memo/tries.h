@@ -9,6 +9,7 @@
 
 #include "tableau/graph/labels.h"
 #include "tableau/store/packing.h"
+#include "tableau/store/sieve.h"
 
 /* A kind in the low three bits. The rest is a byte offset in the actor's trie, or else a label times 8. */
 typedef uint32_t Link;
@@ -28,12 +29,11 @@ enum { LINK_KIND_BITS = 3, LINK_KIND_MASK = 7 };
 
 /* It takes bits from one word of the state, or from two. */
 typedef struct {
-    Word low_mask, high_mask;
+    PairSieve bits;
     uint32_t low_word, high_word;
-    uint32_t low_bits;
     Label label;
     uint32_t asking; /* the offset of its Asking, or 0 */
-    Link next[];     /* by the bits under the masks */
+    Link next[];     /* by those bits */
 } Test;
 
 /* Its entries are in the trie's one hash table. */
@@ -93,11 +93,12 @@ static inline void *link_node(const Trie *trie, Link link) {
     return trie->nodes.items + (link & ~(Link)LINK_KIND_MASK);
 }
 
-static inline unsigned test_bits(const Test *test) { return test->low_bits + bits_count(test->high_mask); }
+static inline unsigned test_bits(const Test *test) {
+    return bits_count(test->bits.low_mask) + bits_count(test->bits.high_mask);
+}
 
 static inline size_t test_index(const Test *test, const Word *state) {
-    return bits_gather(state[test->low_word], test->low_mask) | bits_gather(state[test->high_word], test->high_mask)
-                                                                    << test->low_bits;
+    return sieve_gather_pair(&test->bits, state[test->low_word], state[test->high_word]);
 }
 
 static inline Link *test_next(Test *test, const Word *state) { return &test->next[test_index(test, state)]; }

@@ -61,9 +61,9 @@ INLINE void leave_root(const Descent *descent, size_t count, size_t width) {
         const Test *test = link_node(&descent->trie, root);
         const Test head = *test;
         const Word *low = descent->states + head.low_word;
-        for (size_t cursor = 0; !head.high_mask && cursor < count; cursor++)
-            links[cursor] = test->next[bits_gather(low[cursor * width], head.low_mask)];
-        for (size_t cursor = 0; head.high_mask && cursor < count; cursor++)
+        for (size_t cursor = 0; !head.bits.high_mask && cursor < count; cursor++)
+            links[cursor] = test->next[sieve_gather_low(&head.bits, low[cursor * width])];
+        for (size_t cursor = 0; head.bits.high_mask && cursor < count; cursor++)
             links[cursor] = test->next[test_index(&head, descent->states + cursor * width)];
     } else {
         for (size_t cursor = 0; cursor < count; cursor++)
@@ -75,7 +75,7 @@ INLINE void pass_tests(const Descent *descent, Word cursors, size_t block, size_
     SUBSET_EACH(cursor, cursors, block) {
         const Test *test = node_at(descent, cursor, LINK_TEST);
         const Word *state = descent->states + descent->sources[cursor] * width;
-        move(descent, cursor, test->next[width == 1 ? bits_gather(*state, test->low_mask) : test_index(test, state)]);
+        move(descent, cursor, test->next[width == 1 ? sieve_gather_low(&test->bits, *state) : test_index(test, state)]);
     }
 }
 

@@ -1,12 +1,16 @@
-/* bits.h: gathering and scattering the bits of a word, by one instruction where the processor has it. */
+/* bits.h: gathering and scattering the bits of a word, by one instruction where the processor has a quick one. */
 #ifndef TABLEAU_STORE_BITS_H
 #define TABLEAU_STORE_BITS_H
 
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __BMI2__
+/* AMD's processors before Zen 3 have pext and pdep, and take several cycles for each bit of the mask. */
+#if defined __BMI2__ && !defined __znver1__ && !defined __znver2__ && !defined __bdver4__
+#define BITS_BY_INSTRUCTION 1
 #include <immintrin.h>
+#else
+#define BITS_BY_INSTRUCTION 0
 #endif
 
 typedef uint64_t Word;
@@ -27,26 +31,32 @@ static inline uint8_t bits_differing(const Word *a, const Word *b, size_t count)
     return (uint8_t)differing;
 }
 
+static inline Word bits_lowest_run(Word mask) { return mask & ~(mask + (mask & -mask)); }
+
 /* The bits of `word` that `mask` selects, moved down to be adjacent. */
 static inline Word bits_gather(Word word, Word mask) {
-#ifdef __BMI2__
+#if BITS_BY_INSTRUCTION
     return _pext_u64(word, mask);
 #else
     Word result = 0;
-    for (unsigned bit = 0; mask; mask &= mask - 1, bit++)
-        result |= (Word)((word & mask & -mask) != 0) << bit;
+    for (Word run, rank = 0; mask; mask ^= run, rank += bits_count(run)) {
+        run = bits_lowest_run(mask);
+        result |= (word & run) >> __builtin_ctzll(mask) << rank;
+    }
     return result;
 #endif
 }
 
 /* The low bits of `word`, spread out to the places that `mask` selects. */
 static inline Word bits_scatter(Word word, Word mask) {
-#ifdef __BMI2__
+#if BITS_BY_INSTRUCTION
     return _pdep_u64(word, mask);
 #else
     Word result = 0;
-    for (; mask; mask &= mask - 1, word >>= 1)
-        result |= mask & -mask & -(word & 1);
+    for (Word run, rank = 0; mask; mask ^= run, rank += bits_count(run)) {
+        run = bits_lowest_run(mask);
+        result |= word >> rank << __builtin_ctzll(mask) & run;
+    }
     return result;
 #endif
 }

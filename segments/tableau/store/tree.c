@@ -6,6 +6,7 @@
 
 #include "tableau/attempt.h"
 #include "tableau/crew.h"
+#include "tableau/store/sieve.h"
 #include "tableau/store/subset.h"
 
 constexpr uint32_t NO_NUMBER = UINT32_MAX;
@@ -20,7 +21,7 @@ typedef struct {
 /* One of the root's children, and where a key has its number. */
 typedef struct {
     size_t node;
-    Word bits;
+    Sieve bits;
 } Branch;
 
 static ARRAY(Node) nodes; /* children come before their parents; the root is not among them */
@@ -50,7 +51,7 @@ void tree_open(void) {
     restart_is_cheap = true;
     size_t width = packing.width, count = least(width, max_branches);
     for (size_t i = 0; width > 1 && i < count; i++)
-        ARRAY_PUSH(branches, (Branch){build(i * width / count, (i + 1) * width / count), 0});
+        ARRAY_PUSH(branches, (Branch){build(i * width / count, (i + 1) * width / count), sieve_for(0)});
 }
 
 static inline Word pair(uint32_t left, uint32_t right) { return (Word)right << 32 | left; }
@@ -66,9 +67,11 @@ Batch tree_unfold(Forest *forest, const Word *keys, size_t count) {
     ARRAY_RESERVE(forest->source_values, count * nodes.count);
     ARRAY_RESERVE(forest->source_numbers, count * nodes.count);
     uint32_t *numbers = forest->source_numbers.items;
-    ARRAY_EACH(branch, branches)
+    ARRAY_EACH(branch, branches) {
+        const Sieve bits = branch->bits; /* a copy, which no store can alias */
         for (size_t i = 0; i < count; i++)
-            numbers[branch->node * count + i] = (uint32_t)bits_gather(keys[i], branch->bits);
+            numbers[branch->node * count + i] = sieve_gather(&bits, keys[i]);
+    }
     for (size_t n = nodes.count, width = packing.width; n--;) {
         const Node *own = &nodes.items[n]; /* another thread may be counting its values */
         const Node node = {{.words = own->values.words}, own->is_leaf, own->word, own->left, own->right};
@@ -149,10 +152,11 @@ static void patch_keys(Forest *forest, const Edges *edges) {
         keys[e] = source_keys[sources[e]];
     ARRAY_EACH(branch, branches) {
         const uint32_t *numbers = forest->numbers.items + branch->node * count;
-        const Word bits = branch->bits, *changed = changed_by(forest, branch->node, blocks);
+        const Sieve bits = branch->bits;
+        const Word *changed = changed_by(forest, branch->node, blocks);
         for (size_t block = 0; block < blocks; block++)
             SUBSET_EACH(e, changed[block], block)
-                keys[e] = (keys[e] & ~bits) | bits_scatter(numbers[e], bits);
+                keys[e] = (keys[e] & ~bits.mask) | sieve_scatter(&bits, numbers[e]);
     }
 }
 
@@ -186,18 +190,18 @@ static void widen(Branch *widened) {
     assert(!adding.is_taken); /* to end the attempt here would leave the other workers waiting */
     Word used = 0;
     ARRAY_EACH(branch, branches)
-        used |= branch->bits;
+        used |= branch->bits.mask;
     if (used == UINT64_MAX || (branches.count > 2 && restart_is_cheap && bits_count(used) >= TREE_SHORT_KEY)) {
         max_branches = restart_is_cheap ? branches.count - 1 : 2;
         attempt_end(ATTEMPT_OUTDATED);
     }
-    widened->bits |= used + 1;
+    widened->bits = sieve_for(widened->bits.mask | (used + 1));
 }
 
 /* Whether a node can take another value without a change that other threads would see, or that may end the attempt. */
 static bool has_room(size_t n) {
     ARRAY_EACH(branch, branches)
-        if (branch->node == n && (Word)nodes.items[n].values.count >> bits_count(branch->bits))
+        if (branch->node == n && (Word)nodes.items[n].values.count >> bits_count(branch->bits.mask))
             return false;
     return !numbering_is_full(&nodes.items[n].values);
 }
@@ -222,9 +226,9 @@ static Word key_of(const uint32_t *numbers, size_t stride) {
     Word key = 0;
     ARRAY_EACH(branch, branches) {
         Word number = numbers[branch->node * stride];
-        while (number >> bits_count(branch->bits))
+        while (number >> bits_count(branch->bits.mask))
             widen(branch);
-        key |= bits_scatter(number, branch->bits);
+        key |= sieve_scatter(&branch->bits, (uint32_t)number);
     }
     return key;
 }
