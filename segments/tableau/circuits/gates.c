@@ -21,7 +21,7 @@ enum { BYTE_CYCLES = 8 + LANES / VECTOR }; /* of a plain gate on bytes */
 typedef uint8_t Bytes [[gnu::vector_size(VECTOR), gnu::may_alias]];
 typedef Word Words [[gnu::vector_size(VECTOR), gnu::may_alias]];
 
-#define EACH_VECTOR(i) for (size_t i = 0; i < LANES / VECTOR; i++)
+#define EACH_VECTOR(i) _Pragma("GCC unroll 8") for (size_t i = 0; i < LANES / VECTOR; i++)
 #define EACH_LANE(i) for (size_t i = 0; i < LANES; i++)
 
 #if defined __AVX512VBMI__
@@ -47,18 +47,30 @@ INLINE void look_up_bytes(Bytes *restrict out, const Bytes *in, const uint8_t *t
 
 #elif defined __AVX2__
 
-static unsigned table_cycles(size_t count) { return (unsigned)(count + 31) / 16 * BYTE_CYCLES; }
+static unsigned table_cycles(size_t count) { return (unsigned)(count + 15) / 16 * BYTE_CYCLES; }
 
-/* Sixteen entries at a time. The saturating sum sets the top bit of any other index, which then gives 0. */
-INLINE void look_up_bytes(Bytes *restrict out, const Bytes *in, const uint8_t *table, size_t count) {
+INLINE __m256i sixteen_at(const uint8_t *table) {
+    return _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)table));
+}
+
+/* Sixteen entries at a time, each lot as its difference from the one before. A shuffle gives 0 where an index has its
+ * top bit, so a lot adds nothing for the indices below it. The upper half of a table starts afresh. */
+INLINE void look_up_half(Bytes *restrict out, const Bytes *in, const uint8_t *table, size_t count, uint8_t base) {
+    __m256i lot = sixteen_at(table + base);
     EACH_VECTOR(i)
-        out[i] = (Bytes){};
-    for (size_t first = 0; first < count; first += 16) {
-        __m256i some = _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)(table + first)));
+        out[i] = (base ? out[i] : (Bytes){}) ^ (Bytes)_mm256_shuffle_epi8(lot, (__m256i)(in[i] ^ base));
+    for (size_t first = 16; first < 128 && base + first < count; first += 16) {
+        lot = sixteen_at(table + base + first) ^ sixteen_at(table + base + first - 16);
         EACH_VECTOR(i)
-            out[i] |= (Bytes)_mm256_shuffle_epi8(
-                some, _mm256_adds_epu8((__m256i)(in[i] - (uint8_t)first), _mm256_set1_epi8(0x70)));
+            out[i] ^= (Bytes)_mm256_shuffle_epi8(
+                lot, _mm256_subs_epi8((__m256i)(in[i] ^ base), _mm256_set1_epi8((char)first)));
     }
+}
+
+INLINE void look_up_bytes(Bytes *restrict out, const Bytes *in, const uint8_t *table, size_t count) {
+    look_up_half(out, in, table, count, 0);
+    if (count > 128)
+        look_up_half(out, in, table, count, 128);
 }
 
 #else

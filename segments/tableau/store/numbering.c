@@ -43,6 +43,7 @@ static void resize(Numbering *numbering, size_t slots) {
     numbering->words = alloc_resize(numbering->words, limit, sizeof *numbering->words);
     free_slots(numbering);
     numbering->mask = (uint32_t)(slots - 1);
+    numbering->shift = WORD_BITS - bits_count(slots - 1);
     numbering->limit = (uint32_t)limit;
     if (slots >= HUGE_SLOTS) {
         numbering->slots = pages_reserve_table(slots * sizeof *numbering->slots);
@@ -106,7 +107,7 @@ static inline uint32_t guess(const Numbering *numbering, Word word) {
 
 void numbering_find_all(const Numbering *numbering, Column column, uint32_t *numbers, Word *wanted, size_t blocks) {
     /* A copy, which the stores below cannot alias. */
-    const Numbering table = {numbering->words, numbering->slots, .mask = numbering->mask};
+    const Numbering table = {numbering->words, numbering->slots, .mask = numbering->mask, .shift = numbering->shift};
     const Word *words = column.first;
     size_t stride = column.stride;
     bool cached = slot_count(&table) <= CACHED_SLOTS;

@@ -13,7 +13,8 @@ typedef struct {
     Word *words;     /* by number */
     uint32_t *slots; /* probed linearly; each is 0, or a number under `mask` and some bits of its hash above */
     uint32_t count, limit;
-    uint32_t mask; /* one less than the number of slots */
+    uint32_t mask;  /* one less than the number of slots */
+    unsigned shift; /* the bits of a word, less those of the mask */
 } Numbering;
 
 void numbering_open(Numbering *numbering);
@@ -23,17 +24,12 @@ size_t numbering_bytes(const Numbering *numbering);
 /* Forgets every word, while no other thread looks. The memory is kept, and the words lie there until overwritten. */
 void numbering_clear(Numbering *numbering);
 
-/* One multiplication, with the halves of its product folded together. */
-static inline uint64_t numbering_hash(Word word) {
-    unsigned __int128 product = (unsigned __int128)word * HASH_GOLDEN;
-    return (uint64_t)(product >> 64) ^ (uint64_t)product;
-}
-
+/* The top bits of one product give a word its home, and those below them its tag. */
 static inline size_t numbering_home(const Numbering *numbering, Word word) {
-    return numbering_hash(word) >> 32 & numbering->mask;
+    return word * HASH_GOLDEN >> numbering->shift;
 }
 static inline uint32_t numbering_tag(const Numbering *numbering, Word word) {
-    return (uint32_t)numbering_hash(word) & ~numbering->mask;
+    return (uint32_t)(word * HASH_GOLDEN >> (numbering->shift - 32)) & ~numbering->mask;
 }
 
 static inline bool numbering_is_full(const Numbering *numbering) { return numbering->count == numbering->limit; }
