@@ -5,10 +5,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#if defined __AVX2__ || defined __BMI2__
+#include <immintrin.h>
+#endif
+
 /* AMD's processors before Zen 3 have pext and pdep, and take several cycles for each bit of the mask. */
 #if defined __BMI2__ && !defined __znver1__ && !defined __znver2__ && !defined __bdver4__
 #define BITS_BY_INSTRUCTION 1
-#include <immintrin.h>
 #else
 #define BITS_BY_INSTRUCTION 0
 #endif
@@ -26,7 +29,20 @@ static inline uint8_t bits_differing(const Word *a, const Word *b, size_t count)
         return _mm512_cmpneq_epi64_mask(_mm512_maskz_loadu_epi64(some, a), _mm512_maskz_loadu_epi64(some, b));
 #endif
     unsigned differing = 0;
-    for (size_t i = 0; i < count && i < 8; i++)
+    size_t i = 0;
+#ifdef __AVX2__
+    for (; i + 4 <= count && i < 8; i += 4) {
+        __m256i same = _mm256_cmpeq_epi64(_mm256_loadu_si256((const __m256i *)(a + i)),
+                                          _mm256_loadu_si256((const __m256i *)(b + i)));
+        differing |= ((unsigned)_mm256_movemask_pd((__m256d)same) ^ 15) << i;
+    }
+    for (; i + 2 <= count && i < 8; i += 2) {
+        __m128i same =
+            _mm_cmpeq_epi64(_mm_loadu_si128((const __m128i *)(a + i)), _mm_loadu_si128((const __m128i *)(b + i)));
+        differing |= ((unsigned)_mm_movemask_pd((__m128d)same) ^ 3) << i;
+    }
+#endif
+    for (; i < count && i < 8; i++)
         differing |= (unsigned)(a[i] != b[i]) << i;
     return (uint8_t)differing;
 }
