@@ -48,7 +48,7 @@ $(BUILD)/cbc.1 $(BUILD)/cbc.bash: $(BUILD)/%: cbc/manual/%.in $(BUILD)/fill
 # A fault finds the program's line by following frame pointers up from the machine, whose frames lie on the program's
 # stacks and are abandoned there, which AddressSanitizer cannot follow.
 $(MACHINE): TUNING = -fno-omit-frame-pointer -U_FORTIFY_SOURCE -fno-sanitize=address
-$(SEARCH): TUNING = $(ARCH)
+$(SEARCH): TUNING = $(ARCH) -funroll-loops
 $(BUILD)/objects/%.o: %.c | $(BUILD)/objects
 	@mkdir -p $(@D)
 	$(COMPILE) $(TUNING) -MMD -MP -c $< -o $@

@@ -21,7 +21,7 @@ enum { BYTE_CYCLES = 8 + LANES / VECTOR }; /* of a plain gate on bytes */
 typedef uint8_t Bytes [[gnu::vector_size(VECTOR), gnu::may_alias]];
 typedef Word Words [[gnu::vector_size(VECTOR), gnu::may_alias]];
 
-#define EACH_VECTOR(i) _Pragma("GCC unroll 8") for (size_t i = 0; i < LANES / VECTOR; i++)
+#define EACH_VECTOR(i) for (size_t i = 0; i < LANES / VECTOR; i++)
 #define EACH_LANE(i) for (size_t i = 0; i < LANES; i++)
 
 #if defined __AVX512VBMI__
