@@ -177,9 +177,9 @@ static void search_some(size_t left) {
     search_batch(keys, batch.count, nullptr);
 }
 
-static void note_level(void) {
+static void note_level(size_t states) {
     if (options->estimate)
-        ARRAY_PUSH(totals, frontier.tail);
+        ARRAY_PUSH(totals, states);
 }
 
 /* A level of one state has no cache misses to overlap. While each state has one successor, those ahead are found
@@ -196,16 +196,15 @@ static void run_ahead(void) {
         chain[length] = *tree_finish_keys(&forest, edges);
     }
     size_t added = store_add_all(&store, chain + 1, length - 1, fresh);
-    for (size_t next = 1; next < length && frontier.head < frontier.tail; next++) {
-        frontier_take(&frontier, 1);
-        *frontier_reserve(&frontier, 1) = chain[next];
-        frontier.tail += next <= added;
-        transitions++;
-        if (frontier.head < frontier.tail) {
-            note_level();
-            depth++;
-        }
-    }
+    size_t expanded = least(length - 1, added + 1);
+    if (!expanded)
+        return;
+    for (size_t level = 1; level <= added; level++)
+        note_level(frontier.tail + level);
+    frontier_take(&frontier, expanded);
+    frontier_append(&frontier, chain + 1, added);
+    transitions += expanded;
+    depth += added;
 }
 
 static void look_for_lasso(size_t limit) {
@@ -270,7 +269,7 @@ static void explore_levels(void) {
             ending = SEARCH_TOO_DEEP;
             return;
         }
-        note_level();
+        note_level(frontier.tail);
         look_now_and_then();
     }
 }

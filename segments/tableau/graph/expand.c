@@ -99,11 +99,16 @@ void expand_missed(Expansion *expansion, Batch batch, Misses *missed) {
     update_actors(true);
 }
 
-void expand(Expansion *expansion, Batch batch) {
-    expansion->halted.count = expansion->resumptions = 0;
-    memo_expand(&expansion->lookup, batch, &actors, &expansion->edges);
+static void halt_still_states(Expansion *expansion, Batch batch) {
     const bool *moves = find_moves(expansion, batch);
     for (size_t source = 0; (source = next_still(moves, source, batch.count)) < batch.count; source++)
         halt(expansion, batch, (uint32_t)source);
+}
+
+void expand(Expansion *expansion, Batch batch) {
+    expansion->halted.count = expansion->resumptions = 0;
+    memo_expand(&expansion->lookup, batch, &actors, &expansion->edges);
+    if (batch.count > 1 || !expansion->edges.count || labels_any_optional)
+        halt_still_states(expansion, batch);
     update_actors(expansion->lookup.walk.missed.count);
 }

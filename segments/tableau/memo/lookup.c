@@ -49,6 +49,24 @@ void lookup_batch(Lookup *lookup, Batch batch, const Actors *actors, Edges *edge
     }
 }
 
+void lookup_one(Walk *walk, Batch batch, const Actors *actors, Edges *edges) {
+    edges_clear(edges);
+    walk->missed.count = 0;
+    ARRAY_EACH(actor, *actors) {
+        Trie *trie = &tries[*actor];
+        trie->walks++;
+        trie->account.asked++;
+        Link link = walk_tests(trie, trie->root, batch.states);
+        if (link_kind(link) == LINK_UNKNOWN) {
+            ARRAY_PUSH(walk->missed, (Miss){0, link});
+        } else if (link != LINK_NOTHING) {
+            size_t before = edges->count;
+            walk_state(walk, trie, link, batch, 0, edges);
+            trie->account.hits += edges->count - before;
+        }
+    }
+}
+
 void lookup_settle(Lookup *lookup, const Actors *actors) {
     for (size_t i = 0; i < lookup->tallies.count && i < actors->count; i++) {
         Trie *trie = &tries[actors->items[i]];

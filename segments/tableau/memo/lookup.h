@@ -25,6 +25,10 @@ typedef struct {
  * been run. */
 void lookup_batch(Lookup *lookup, Batch batch, const Actors *actors, Edges *edges);
 
+/* The same for a batch of one state, as in a thin graph, where tallies would cost more than the walk. It must run
+ * alone. */
+void lookup_one(Walk *walk, Batch batch, const Actors *actors, Edges *edges);
+
 /* Credits the tries and the circuits with the tallies. It must run alone. */
 void lookup_settle(Lookup *lookup, const Actors *actors);
 

@@ -124,7 +124,7 @@ static void sort_missed(Misses *missed, size_t states) {
 }
 
 void memo_run_missed(Misses *missed, Batch batch, Edges *edges) {
-    if (missed->count > 1)
+    if (missed->count > 1 && batch.count > 1)
         sort_missed(missed, batch.count);
     ARRAY_EACH(miss, *missed) {
         Label label = link_label(miss->link);
@@ -137,13 +137,19 @@ void memo_run_missed(Misses *missed, Batch batch, Edges *edges) {
             run(batch, miss->source, label, false, edges);
         }
     }
+    tries_misses += missed->count;
 }
 
 void memo_expand(Lookup *lookup, Batch batch, const Actors *actors, Edges *edges) {
     tries_refresh();
-    lookup_batch(lookup, batch, actors, edges);
-    memo_run_missed(&lookup->walk.missed, batch, edges);
-    lookup_settle(lookup, actors);
+    if (batch.count == 1 && promotion_batch > 1) {
+        lookup_one(&lookup->walk, batch, actors, edges);
+        memo_run_missed(&lookup->walk.missed, batch, edges);
+    } else {
+        lookup_batch(lookup, batch, actors, edges);
+        memo_run_missed(&lookup->walk.missed, batch, edges);
+        lookup_settle(lookup, actors);
+    }
     if (SELF_CHECK)
         self_check_memo(batch, actors, edges);
 }

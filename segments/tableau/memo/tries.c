@@ -9,11 +9,13 @@
 enum {
     TRIAL_STEPS = 1 << 15, /* steps that a trie may be offered before it must show some use */
     MAX_PATIENCE = 30,
+    AUDIT_MISSES = 64,     /* between two looks at the accounts */
     FREE_BYTES = 1 << 21,  /* a trie may grow past this by a byte for every two states searched, */
     TOTAL_BYTES = 1 << 28, /* until all together have this many */
 };
 
 Trie tries[ACTOR_COUNT];
+size_t tries_misses;
 
 static ARRAY(Actor) actors; /* that have recorded a step */
 static size_t widenings_seen, total_bytes;
@@ -76,6 +78,9 @@ void tries_refresh(void) {
         ARRAY_EACH(actor, actors)
             if (has_read(&tries[*actor], packing.widened.items[widenings_seen]))
                 forget(*actor);
+    if (tries_misses < AUDIT_MISSES)
+        return;
+    tries_misses = 0;
     ARRAY_EACH(actor, actors)
         renew(*actor);
 }

@@ -84,6 +84,7 @@ typedef struct {
 } Trie;
 
 extern Trie tries[ACTOR_COUNT];
+extern size_t tries_misses; /* since their accounts were last looked at */
 
 static inline LinkKind link_kind(Link link) { return link & LINK_KIND_MASK; }
 static inline Label link_label(Link link) { return link >> LINK_KIND_BITS; }

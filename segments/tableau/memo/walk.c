@@ -143,15 +143,8 @@ static void add_other(Walk *walk, const Trie *trie, uint32_t source, Link link, 
         ARRAY_PUSH(walk->missed, (Miss){source, link});
 }
 
-Link walk_tests(const Trie *trie, Link link, const Word *state) {
-    for (;;) {
-        if (link_kind(link) == LINK_TEST)
-            link = *test_next(link_node(trie, link), state);
-        else if (link_kind(link) == LINK_TABLE)
-            link = table_next(trie, link, state, table_home(trie, link, state, packing.width), packing.width);
-        else
-            return link;
-    }
+Link walk_table(const Trie *trie, Link link, const Word *state) {
+    return table_next(trie, link, state, table_home(trie, link, state, packing.width), packing.width);
 }
 
 void walk_state(Walk *walk, const Trie *trie, Link link, Batch batch, uint32_t source, Edges *edges) {

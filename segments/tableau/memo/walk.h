@@ -32,7 +32,14 @@ size_t walk_batch(Walk *walk, const Trie *trie, Batch batch, Edges *edges);
 /* Adds those of one state, from a link on. */
 void walk_state(Walk *walk, const Trie *trie, Link link, Batch batch, uint32_t source, Edges *edges);
 
+/* Where a table leads a state. */
+Link walk_table(const Trie *trie, Link link, const Word *state);
+
 /* The first link on a state's way that tests none of its bits. */
-Link walk_tests(const Trie *trie, Link link, const Word *state);
+static inline Link walk_tests(const Trie *trie, Link link, const Word *state) {
+    while (link_kind(link) == LINK_TEST || link_kind(link) == LINK_TABLE)
+        link = link_kind(link) == LINK_TEST ? *test_next(link_node(trie, link), state) : walk_table(trie, link, state);
+    return link;
+}
 
 #endif
