@@ -12,7 +12,7 @@ $(BUILD)/run-tests: $(RUNNER)
 
 # What tests/reference runs. Each object is linked in place of the tableau's main.
 REFERENCE = $(addprefix $(BUILD)/reference/,search.o judge.o lifted.o \
-    generate checksums arithmetic store forecast welch interleave)
+    generate checksums arithmetic store shuffles forecast welch interleave)
 test: $(REFERENCE)
 
 $(BUILD)/reference/search.o: $(call objects,tests/reference/lib/reference.c tests/reference/lib/graph.c)
@@ -27,6 +27,8 @@ $(BUILD)/reference/generate: $(call objects,tests/reference/lib/generate.c tests
 $(BUILD)/reference/checksums: $(call objects,tests/reference/lib/checksums.c tests/reference/lib/grammar.c)
 $(BUILD)/reference/arithmetic: $(call objects,tests/reference/lib/arithmetic.c tests/reference/lib/grammar.c)
 $(BUILD)/reference/store: $(call objects,tests/reference/lib/store.c) $(BUILD)/libcbc-tableau.a
+$(BUILD)/reference/shuffles: $(call objects,tests/reference/lib/shuffles.c) $(BUILD)/libcbc-tableau.a
+$(call objects,tests/reference/lib/shuffles.c): TUNING = $(ARCH)
 $(BUILD)/reference/forecast: $(call objects,tests/reference/lib/forecast.c segments/tableau/forecast.c \
     segments/base/alloc.c)
 $(BUILD)/reference/welch: $(call objects,tests/reference/lib/welch.c segments/run/welch.c)

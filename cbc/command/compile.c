@@ -14,16 +14,11 @@
 enum { OLDEST_GCC = 16, OLDEST_CLANG = 14 };
 
 #define MARK(section, contents) "\n__asm__(\".pushsection " section ",\\\"\\\",%progbits;" contents ";.popsection\");\n"
-#define UNDEFINED_BEHAVIOUR                                                                                      \
-    "-fsanitize=signed-integer-overflow,integer-divide-by-zero,shift,vla-bound,unreachable,float-cast-overflow," \
-    "builtin"
 
-/* A temporary in a callee-saved register would stay there when it is dead, and split the states of a suspended task.
- * Without -ftrapv, x + 1 > 10 becomes x > 9 before its overflow is checked. */
+/* A temporary in a callee-saved register would stay there when it is dead, and split the states of a suspended task. */
 static void add_gcc_flags(Words *command, bool x86) {
-    WORDS_ADD(command, "-fsanitize=bounds", "-fstrict-flex-arrays=1", "-ftrapv",
-              "--param=tsan-instrument-func-entry-exit=0", "--param=tsan-distinguish-volatile=1",
-              "-fstack-clash-protection", "-fstack-reuse=none", "-Wno-tsan");
+    WORDS_ADD(command, "-fsanitize=bounds", "--param=tsan-instrument-func-entry-exit=0",
+              "--param=tsan-distinguish-volatile=1", "-fstack-clash-protection", "-fstack-reuse=none", "-Wno-tsan");
     if (x86)
         WORDS_ADD(command, "-ffixed-rbx", "-ffixed-r12", "-ffixed-r13", "-ffixed-r14", "-ffixed-r15");
 }
@@ -31,12 +26,25 @@ static void add_gcc_flags(Words *command, bool x86) {
 static void add_clang_flags(Words *command, int version, bool x86) {
     WORDS_ADD(command, "-fsanitize=array-bounds", "-mllvm", "-tsan-instrument-func-entry-exit=0", "-mllvm",
               "-tsan-distinguish-volatile=1", "-fstandalone-debug");
-    if (version >= 15) /* which would let any array at the end of a struct be overrun */
-        WORDS_ADD(command, "-fstrict-flex-arrays=1");
     if (version < 16)
         WORDS_ADD(command, "-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang");
     if (x86 || version >= 18)
         WORDS_ADD(command, "-fstack-clash-protection");
+}
+
+/* Two of these give way to the user's own flags, which can make the behaviour defined. */
+static void add_checks_of_behaviour(Words *command, int clang) {
+    const char *overflow =
+        words_last_match(command, WORDS("-fwrapv", "-fno-wrapv", "-fstrict-overflow", "-fno-strict-overflow"));
+    bool wraps = overflow && WORD_IS(overflow, "-fwrapv", "-fno-strict-overflow");
+    WORDS_ADD(command, "-fsanitize=integer-divide-by-zero,shift,vla-bound,unreachable,float-cast-overflow,builtin");
+    if (!wraps)
+        WORDS_ADD(command, "-fsanitize=signed-integer-overflow");
+    if (!wraps && !clang) /* or x + 1 > 10 would become x > 9 before it is checked */
+        WORDS_ADD(command, "-ftrapv");
+    /* Or any array at the end of a struct could be overrun. Clang 14 has no such flag, and needs none. */
+    if (clang != 14 && !words_last_match(command, WORDS("-fstrict-flex-arrays*")))
+        WORDS_ADD(command, "-fstrict-flex-arrays=1");
 }
 
 /* The machine supplies the hooks that the sanitizers call, and so sees each access, call and undefined operation.
@@ -44,12 +52,12 @@ static void add_clang_flags(Words *command, int version, bool x86) {
 static void add_check_flags(Words *command, const Source *source) {
     WORDS_ADD(command, "-O0", "-gdwarf-4", "-fno-omit-frame-pointer", "-mno-omit-leaf-frame-pointer", "-fno-pie",
               "-fno-common", "-fdata-sections", "-fno-builtin", "-fno-stack-protector", "-fno-lto",
-              "-ftrivial-auto-var-init=zero", "-finstrument-functions", "-fsanitize=thread", "-Wno-format-extra-args",
-              UNDEFINED_BEHAVIOUR);
+              "-ftrivial-auto-var-init=zero", "-finstrument-functions", "-fsanitize=thread", "-Wno-format-extra-args");
     bool x86 = preprocess_macro_value(source, "__x86_64__");
     if (x86) /* see context_scrubs and dead_slots.h */
         WORDS_ADD(command, "-pg", "-mfentry", "-fno-jump-tables");
     int clang = preprocess_macro_value(source, "__clang_major__");
+    add_checks_of_behaviour(command, clang);
     if (clang)
         add_clang_flags(command, clang, x86);
     else

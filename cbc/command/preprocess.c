@@ -17,23 +17,16 @@ char *preprocess_derived_name(const char *source, const char *extension) {
     return with_extension(basename(source), extension);
 }
 
-static bool has_flag(const Words *flags, const char *const *patterns) {
-    for (size_t i = 0; i < flags->count; i++)
-        if (word_matches(flags->items[i], patterns))
-            return true;
-    return false;
-}
-
 /* The compiler would name the rule and its file after our temporary file, so both are spelt out. */
 static void add_dependency_flags(Words *command, const Request *request, const char *source) {
     const Words *flags = &request->dependency_flags;
-    if (request->command != FOR_BUILD || !has_flag(flags, WORDS("-MD", "-MMD")))
+    if (request->command != FOR_BUILD || !words_last_match(flags, WORDS("-MD", "-MMD")))
         return;
     const char *target = request->options.output ? request->options.output : preprocess_derived_name(source, ".o");
     words_append(command, flags);
-    if (!has_flag(flags, WORDS("-MF*")))
+    if (!words_last_match(flags, WORDS("-MF*")))
         WORDS_ADD(command, "-MF", with_extension(target, ".d"));
-    if (!has_flag(flags, WORDS("-MT*", "-MQ*")))
+    if (!words_last_match(flags, WORDS("-MT*", "-MQ*")))
         WORDS_ADD(command, "-MQ", target);
 }
 

@@ -51,3 +51,10 @@ bool word_matches(const char *word, const char *const *patterns) {
             return true;
     return false;
 }
+
+const char *words_last_match(const Words *words, const char *const *patterns) {
+    for (size_t i = words->count; i--;)
+        if (word_matches(words->items[i], patterns))
+            return words->items[i];
+    return nullptr;
+}

@@ -24,4 +24,7 @@ bool words_contain(const Words *sorted, const char *word);
 #define WORD_IS(word, ...) word_matches(word, WORDS(__VA_ARGS__))
 bool word_matches(const char *word, const char *const *patterns);
 
+/* The last of the words that matches a pattern, or null. */
+const char *words_last_match(const Words *words, const char *const *patterns);
+
 #endif

@@ -208,6 +208,12 @@ static const Token *typed_allocation(Rewriter *rewriter, const Token *name, cons
     return end;
 }
 
+static const Token *before_parentheses(const Token *token) {
+    while (token_is(--token, "("))
+        continue;
+    return token;
+}
+
 /* Clang leaves an access to a part of a local unreported, even if another thread has a pointer to the whole. It cannot
  * see through an integer. */
 static bool must_disguise(const Rewriter *rewriter, const Token *name) {
@@ -217,7 +223,7 @@ static bool must_disguise(const Rewriter *rewriter, const Token *name) {
         return false;
     bool is_cast = token_is(name - 1, "&") && token_is(name - 2, ")") && token_is(name - 3, "*");
     return symbol->shape == SHAPE_ARRAY || (symbol->may_be_record && token_among(name + 1, ". [ )")) || is_cast ||
-           token_among(name - 1, "__real__ __imag__ __real __imag");
+           token_among(before_parentheses(name), "__real__ __imag__ __real __imag");
 }
 
 /* Writes what stands for a name and perhaps for what follows it. Gives the next token to write. */

@@ -1,6 +1,7 @@
 #include "machine/inspection.h"
 
 #include <link.h>
+#include <sys/auxv.h>
 
 #include "machine/continuations.h"
 #include "machine/heap/arenas.h"
@@ -44,14 +45,12 @@ const unsigned char *inspection_argument_mask(const cbc__segment *segment) {
 bool inspection_is_program(uintptr_t code) { return memory_is_program(code); }
 HookedAccess inspection_access(uintptr_t function) { return hooks_access(function); }
 
-extern const ElfW(Ehdr) __ehdr_start;
-
 /* A constant that has a name has bounds too. A literal has only to lie in the executable's read-only memory. */
 bool inspection_is_constant(uintptr_t address, size_t size) {
     if (memory_is_constant(address))
         return types_variable_holds(types_variable_at((char *)address), (char *)address, size);
-    const ElfW(Phdr) *parts = (const void *)((const char *)&__ehdr_start + __ehdr_start.e_phoff);
-    for (const ElfW(Phdr) *part = parts; part < parts + __ehdr_start.e_phnum; part++)
+    const ElfW(Phdr) *parts = (const void *)getauxval(AT_PHDR), *end = parts + getauxval(AT_PHNUM);
+    for (const ElfW(Phdr) *part = parts; part < end; part++)
         if (part->p_type == PT_LOAD && part->p_flags == PF_R && address - part->p_vaddr < part->p_memsz)
             return size <= part->p_memsz - (address - part->p_vaddr);
     return false;

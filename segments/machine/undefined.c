@@ -13,6 +13,6 @@ HANDLER(divrem_overflow, FAULT_UNDEFINED, "division by zero, or of the least int
 HANDLER(shift_out_of_bounds, FAULT_UNDEFINED, "a shift by too much, or whose result does not fit")
 HANDLER(float_cast_overflow, FAULT_UNDEFINED, "a floating-point value does not fit the integer type it is converted to")
 HANDLER(vla_bound_not_positive, FAULT_UNDEFINED, "an array's variable length is not positive")
-HANDLER(invalid_builtin, FAULT_UNDEFINED, "the leading or trailing zeros of 0 are counted")
+HANDLER(invalid_builtin, FAULT_UNDEFINED, "a builtin gets a value that it cannot take, such as 0 for clz or ctz")
 HANDLER(builtin_unreachable, FAULT_UNDEFINED, "the step reaches __builtin_unreachable()")
 HANDLER(out_of_bounds, FAULT_MEMORY, "an array index is out of bounds")

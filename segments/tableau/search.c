@@ -196,7 +196,7 @@ static void run_ahead(void) {
         chain[length] = *tree_finish_keys(&forest, edges);
     }
     size_t added = store_add_all(&store, chain + 1, length - 1, fresh);
-    size_t expanded = least(length - 1, added + 1);
+    size_t expanded = least(length - 1, added + 1); /* the first, and each new one that has a successor here */
     if (!expanded)
         return;
     for (size_t level = 1; level <= added; level++)

@@ -1,5 +1,5 @@
 /* Clang reports a load or store only if it is of 1, 2, 4, 8 or 16 bytes. These are the types that may need others.
- * GCC reports all but some of those to a _BitInt of more than 16. */
+ * GCC misses only some accesses to a _BitInt of more than 16 bytes. */
 #include "types/reader.h"
 
 enum { WIDEST = 16 };
@@ -47,7 +47,7 @@ static bool has_hidden_fields(const Type *record) {
     return false;
 }
 
-/* One of bools has a bit for each, and is described as one of plain chars. */
+/* A vector of bools has a bit for each, and is described as one of plain chars. */
 static bool is_hidden_vector(const Type *type) {
     return type->kind == TYPE_BYTES || !is_reported(type->size) || type->target->kind == TYPE_CHAR;
 }

@@ -88,7 +88,7 @@ static void collect(Entry *entry, const char *function) {
     if (entry->tag == TAG_FUNCTION || entry->tag == TAG_INLINED)
         function = user_name(entry_text(entry, AT_NAME));
     if (is_function(entry, &start, &end)) {
-        ARRAY_PUSH(functions, (Function){function ? function : "", start, end});
+        ARRAY_PUSH(functions, (Function){function ? function : "", start, end, entry->source->by_clang});
         ARRAY_PUSH(function_entries, (FunctionEntry){start, entry});
     } else if (is_variable(entry, &start)) {
         const char *name = entry_text(entry, AT_NAME);
@@ -140,7 +140,7 @@ static void add_object(const Elf64_Sym *symbol, size_t described) {
 
 static void add_function(const Elf64_Sym *symbol, size_t described) {
     Function function = {user_name(elf_symbol_name(&executable, symbol)), symbol->st_value,
-                         symbol->st_value + symbol->st_size};
+                         symbol->st_value + symbol->st_size, .by_clang = false};
     if (!SEARCH(&function, functions, described, compare_functions))
         ARRAY_PUSH(functions, function);
 }

@@ -60,6 +60,7 @@ typedef struct {
 typedef struct {
     const char *name;
     uintptr_t start, end;
+    bool by_clang;
 } Function;
 
 typedef struct {
@@ -93,7 +94,7 @@ bool types_locals(uintptr_t code, char *frame, LocalVisitor *visit, void *contex
 void types_locals_out_of_scope(uintptr_t code, char *frame, LocalVisitor *visit, void *context);
 
 /* Whether some file uses a type whose loads and stores its compiler does not report: with Clang, long double and any
- * other scalar or vector that is not of 1, 2, 4, 8 or 16 whole bytes; with GCC, a _BitInt of more than 16. */
+ * other scalar or vector that is not of 1, 2, 4, 8 or 16 whole bytes; with GCC, a _BitInt of more than 16 bytes. */
 bool types_hide_accesses(void);
 
 /* A run of 1, 2, 4 or 8 bytes that is read and written as a whole. `mask` has the bits that are not padding. */

@@ -3,7 +3,7 @@
 #     build/reference/interleave show SEED
 set -eu
 lib=tests/reference/lib
-"$CBC" build --tableau -Isegments $lib/scripts.cbc $lib/scripts.c -o "$SCRATCH/tableau"
+"$CBC" build --tableau -std=gnu23 -Isegments $lib/scripts.cbc $lib/scripts.c -o "$SCRATCH/tableau"
 
 first=${SEED:-1}
 for seed in $(seq "$first" $((first + 120 * ${ROUNDS:-1} - 1))); do

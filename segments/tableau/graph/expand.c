@@ -108,7 +108,8 @@ static void halt_still_states(Expansion *expansion, Batch batch) {
 void expand(Expansion *expansion, Batch batch) {
     expansion->halted.count = expansion->resumptions = 0;
     memo_expand(&expansion->lookup, batch, &actors, &expansion->edges);
-    if (batch.count > 1 || !expansion->edges.count || labels_any_optional)
+    bool surely_moves = batch.count == 1 && expansion->edges.count && !labels_any_optional;
+    if (!surely_moves)
         halt_still_states(expansion, batch);
     update_actors(expansion->lookup.walk.missed.count);
 }

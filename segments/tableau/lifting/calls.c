@@ -63,6 +63,7 @@ static Term write_range(const Call *call) { return check_range(call, true); }
 
 static Term count_bits(const Call *call) { return term_with(OP_COUNT_BITS, pointer(call, RDI), UINT64_MAX); }
 
+/* The helpers of libc/trapping.c that remainders and absolute values need. They wrap, as those do. */
 static Term product(const Call *call, size_t size) {
     return term_low(term_apply(OP_MUL, strand_get(call->strand, RDI, size), strand_get(call->strand, RSI, size)), size);
 }

@@ -57,7 +57,7 @@ void lookup_one(Walk *walk, Batch batch, const Actors *actors, Edges *edges) {
         trie->walks++;
         trie->account.asked++;
         Link link = walk_tests(trie, trie->root, batch.states);
-        if (link_kind(link) == LINK_UNKNOWN) {
+        if (link_kind(link) == LINK_UNKNOWN) { /* the usual case, which need not pay for a call */
             ARRAY_PUSH(walk->missed, (Miss){0, link});
         } else if (link != LINK_NOTHING) {
             size_t before = edges->count;

@@ -129,7 +129,7 @@ void memo_run_missed(Misses *missed, Batch batch, Edges *edges) {
     ARRAY_EACH(miss, *missed) {
         Label label = link_label(miss->link);
         Trie *trie = &tries[label_actor(label)];
-        trie->account.missed++;
+        tries_note_miss(trie);
         if (link_kind(miss->link) == LINK_UNKNOWN && tries_have_room(trie)) {
             follow(trie, label, batch, miss->source, edges);
         } else {
@@ -137,12 +137,11 @@ void memo_run_missed(Misses *missed, Batch batch, Edges *edges) {
             run(batch, miss->source, label, false, edges);
         }
     }
-    tries_misses += missed->count;
 }
 
 void memo_expand(Lookup *lookup, Batch batch, const Actors *actors, Edges *edges) {
     tries_refresh();
-    if (batch.count == 1 && promotion_batch > 1) {
+    if (batch.count == 1 && batch.count < promotion_batch) { /* which no circuit would take */
         lookup_one(&lookup->walk, batch, actors, edges);
         memo_run_missed(&lookup->walk.missed, batch, edges);
     } else {

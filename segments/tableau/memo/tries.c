@@ -15,10 +15,9 @@ enum {
 };
 
 Trie tries[ACTOR_COUNT];
-size_t tries_misses;
 
 static ARRAY(Actor) actors; /* that have recorded a step */
-static size_t widenings_seen, total_bytes;
+static size_t widenings_seen, total_bytes, misses_since_audit;
 
 static void forget(Actor actor) {
     Trie *trie = &tries[actor];
@@ -38,6 +37,11 @@ void tries_clear(void) {
 
 static bool has_read(const Trie *trie, CellId cell) {
     return cell < trie->has_read.count && trie->has_read.items[cell];
+}
+
+void tries_note_miss(Trie *trie) {
+    trie->account.missed++;
+    misses_since_audit++;
 }
 
 bool tries_have_room(const Trie *trie) {
@@ -78,9 +82,9 @@ void tries_refresh(void) {
         ARRAY_EACH(actor, actors)
             if (has_read(&tries[*actor], packing.widened.items[widenings_seen]))
                 forget(*actor);
-    if (tries_misses < AUDIT_MISSES)
+    if (misses_since_audit < AUDIT_MISSES)
         return;
-    tries_misses = 0;
+    misses_since_audit = 0;
     ARRAY_EACH(actor, actors)
         renew(*actor);
 }

@@ -84,7 +84,6 @@ typedef struct {
 } Trie;
 
 extern Trie tries[ACTOR_COUNT];
-extern size_t tries_misses; /* since their accounts were last looked at */
 
 static inline LinkKind link_kind(Link link) { return link & LINK_KIND_MASK; }
 static inline Label link_label(Link link) { return link >> LINK_KIND_BITS; }
@@ -138,6 +137,9 @@ void tries_clear(void);
 
 /* Forgets the tries that have read a field which has since gained a bit, and those that are full and out of date. */
 void tries_refresh(void);
+
+/* Counts a step that the trie could not answer. */
+void tries_note_miss(Trie *trie);
 
 /* A trie's memory is bounded by the size of the search so far. */
 bool tries_have_room(const Trie *trie);

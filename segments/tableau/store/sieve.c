@@ -1,5 +1,6 @@
 #include "tableau/store/sieve.h"
 
+#include <assert.h>
 #include <limits.h>
 
 #if SIEVE_BY_SHUFFLE
@@ -18,6 +19,7 @@ static void route(Pick *picks, unsigned from, unsigned to) {
 }
 
 Sieve sieve_for(Word mask) {
+    assert(bits_count(mask) <= SIEVE_BITS);
     Sieve sieve = {.mask = mask};
     clear(sieve.gather, sizeof sieve.gather / sizeof(Pick));
     clear(sieve.scatter, sizeof sieve.scatter / sizeof(Pick));
@@ -29,6 +31,7 @@ Sieve sieve_for(Word mask) {
 }
 
 PairSieve sieve_for_pair(Word low_mask, Word high_mask) {
+    assert(bits_count(low_mask) + bits_count(high_mask) <= SIEVE_PICK);
     PairSieve sieve = {.low_mask = low_mask, .high_mask = high_mask};
     clear(&sieve.gather, 1);
     unsigned rank = 0;

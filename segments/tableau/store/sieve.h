@@ -15,18 +15,18 @@
 #define SIEVE_BY_SHUFFLE 0
 #endif
 
-enum { SIEVE_PICK = 16 }; /* bits that one shuffle gives */
+enum { SIEVE_PICK = 16 /* bits that one shuffle gives */, SIEVE_BITS = 32 };
 
 /* Where each bit of a result comes from. It is 0 unless that bit of that byte is set, so `bits` is never 0. */
 typedef struct {
     uint8_t bytes[SIEVE_PICK], bits[SIEVE_PICK];
 } Pick;
 
-/* Up to 32 bits of a word. */
+/* Up to SIEVE_BITS bits of a word. */
 typedef struct {
     Word mask;
 #if SIEVE_BY_SHUFFLE
-    Pick gather[32 / SIEVE_PICK], scatter[WORD_BITS / SIEVE_PICK];
+    Pick gather[SIEVE_BITS / SIEVE_PICK], scatter[WORD_BITS / SIEVE_PICK];
 #endif
 } Sieve;
 
@@ -54,7 +54,7 @@ INLINE Word sieve_pick(const Pick *picks, size_t count, __m128i from) {
 }
 
 INLINE uint32_t sieve_gather(const Sieve *sieve, Word word) {
-    return (uint32_t)sieve_pick(sieve->gather, 32 / SIEVE_PICK, _mm_cvtsi64_si128((long long)word));
+    return (uint32_t)sieve_pick(sieve->gather, SIEVE_BITS / SIEVE_PICK, _mm_cvtsi64_si128((long long)word));
 }
 
 INLINE Word sieve_scatter(const Sieve *sieve, uint32_t number) {

@@ -1,0 +1,2 @@
+# The special instructions of this build agree with plain loops.
+exec "$BUILD/reference/shuffles"
