@@ -28,4 +28,14 @@ holds 'struct s { int a[2]; } g; struct s *get(void) { return &g; }' \
     'if (auto p = get()) {} (*get()).a[1] = 1; assert(g.a[1] == 1);'
 holds 'constexpr struct { int n; } limit = {3}; enum small : unsigned char { ONE = 1 } e;' \
     "_BitInt(9) n = limit.n + 1'0; e = ONE; assert(n == 13 && __builtin_popcount(e) == 1);"
+cat >wide.cbc <<'END'
+#include <cbc.h>
+unsigned _BitInt(200) wide;
+__code set(void) { wide = 0x1200000000000000000000000000000000abuwb; }
+__code test(void) { assert(!wide); }
+int main(void) { cbc_spawn(set()); cbc_spawn(test()); return cbc_run(); }
+END
+expect 1 check -std=gnu23 wide.cbc
+says 'wide: 0x0 -> 0x1200000000000000000000000000000000ab'
+
 holds 'int n;' '{ _Defer { n++; } } assert(n == 1); _Defer { n++; }' -fdefer-ts

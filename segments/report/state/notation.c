@@ -178,6 +178,19 @@ static void add_integer(Text *text, const char *bytes, Portion part, Moment mome
     }
 }
 
+/* One that no type here can hold is given in hexadecimal. */
+static void add_wide_integer(Text *text, const char *bytes, size_t first_bit, size_t bits) {
+    text_add(text, "0x");
+    unsigned digit = 0;
+    for (bool has_begun = false; bits--;) {
+        digit = 2 * digit + (bytes[(first_bit + bits) / 8] >> (first_bit + bits) % 8 & 1);
+        if (bits % 4 == 0 && (has_begun |= digit || !bits)) {
+            text_add(text, "%x", digit);
+            digit = 0;
+        }
+    }
+}
+
 /* A token's bits mean nothing to the reader, so a leaf that overlaps one shows what it stands for. */
 static bool add_overlapping_link(Text *text, const Object *object, const char *bytes, Portion part, Moment moment) {
     size_t end = part.offset + part.size;
@@ -215,6 +228,8 @@ static void add_leaf(Text *text, const Object *object, Portion part, Moment mome
         add_quoted(text, '\'', bytes, 1);
     } else if (part.type->kind == TYPE_FLOAT && size >= sizeof(float) && size <= sizeof(long double)) {
         add_real(text, bytes, size);
+    } else if (size > sizeof(__uint128_t)) {
+        add_wide_integer(text, bytes, part.first_bit, part.bits ? part.bits : 8 * size);
     } else {
         add_integer(text, bytes, part, moment);
     }
