@@ -3,7 +3,7 @@
 #     cat tests/reference/lib/arithmetic.cbc; build/reference/arithmetic SEED 1
 set -eu
 [ "$(uname -m)" = x86_64 ] || exit 77
-count=60
+count=$((60 / ${THIN:-1}))
 seed=${SEED:-1}
 for _ in $(seq "${ROUNDS:-1}"); do
     { cat tests/reference/lib/arithmetic.cbc && "$BUILD/reference/arithmetic" "$seed" $count; } >"$SCRATCH/functions.cbc"

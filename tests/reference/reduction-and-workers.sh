@@ -13,7 +13,7 @@ report() {
 }
 
 first=${SEED:-1}
-for seed in $(seq "$first" $((first + 400 * ${ROUNDS:-1} - 1))); do
+for seed in $(seq "$first" $((first + 400 * ${ROUNDS:-1} / ${THIN:-1} - 1))); do
     echo "seed $seed"
     export CBC_SCOUT_AT=$((1 << seed % 5))
     set -- none weak strong

@@ -6,7 +6,7 @@ lib=tests/reference/lib
 "$CBC" build --tableau -std=gnu23 -Isegments $lib/scripts.cbc $lib/scripts.c -o "$SCRATCH/tableau"
 
 first=${SEED:-1}
-for seed in $(seq "$first" $((first + 120 * ${ROUNDS:-1} - 1))); do
+for seed in $(seq "$first" $((first + 120 * ${ROUNDS:-1} / ${THIN:-1} - 1))); do
     echo "seed $seed"
     "$BUILD/reference/interleave" "$seed" || echo "a crash of interleave"
     "$SCRATCH/tableau" --json --keep-going -j 1 -- "$seed" || :

@@ -16,11 +16,12 @@ function split_violations(json, kinds, texts,    parts, count, i) {
 }
 
 # Ends a line with the count of each trait that `wanted` lists, and fails if no program had one of them.
+# A thinned run may well lack some.
 function require_traits(    traits, count, i) {
     count = split(wanted, traits, " ")
     for (i = 1; i <= count; i++) {
         printf ", %d %s", seen[traits[i]], traits[i]
-        if (!seen[traits[i]])
+        if (!seen[traits[i]] && !ENVIRON["THIN"])
             failed = 1
     }
     print ""
