@@ -4,6 +4,7 @@
 
 #include "cbc/translator/diagnostic.h"
 #include "cbc/translator/emit.h"
+#include "cbc/translator/increments.h"
 #include "cbc/translator/segment.h"
 
 const char *rewrite_task_end(const Rewriter *rewriter) {
@@ -282,7 +283,7 @@ static bool needs_filling(const Rewriter *rewriter, const Token *close) {
     return list && !list->system && token_is(list + list->span - 1, "...");
 }
 
-static const Token *rewrite_token(Rewriter *rewriter, const Token *token) {
+static const Token *plain_token(Rewriter *rewriter, const Token *token) {
     switch ((Role)token->role) {
     case ROLE_GOTO:
     case ROLE_INNER_GOTO: return goto_statement(rewriter, token);
@@ -313,6 +314,21 @@ static const Token *rewrite_token(Rewriter *rewriter, const Token *token) {
     if (!token_is(token, "&") || !is_early(token + 1))
         emit_token(token);
     return token + 1;
+}
+
+static const Token *rewrite_token(Rewriter *rewriter, const Token *token) {
+    Increment increment;
+    if (!rewriter->options.check || !rewriter->options.clang || rewriter->repeating ||
+        !increments_find(token, &increment))
+        return plain_token(rewriter, token);
+    Rewriter copy = *rewriter;
+    copy.repeating = true;
+    emit_text(token, "((void)");
+    rewrite_range(&copy, increment.element, increment.element_end);
+    emit_text(token, ",");
+    rewrite_range(&copy, token, increment.end);
+    emit_text(increment.end - 1, ")");
+    return increment.end;
 }
 
 /* A statement expression of two statements yields a copy, whatever the type.

@@ -24,12 +24,15 @@ size_t numbering_bytes(const Numbering *numbering);
 /* Forgets every word, while no other thread looks. The memory is kept, and the words lie there until overwritten. */
 void numbering_clear(Numbering *numbering);
 
+/* A multiplier of Steele and Vigna's. The golden ratio would put all multiples of a Fibonacci number together. */
+constexpr Word NUMBERING_MIX = 0xd1342543de82ef95;
+
 /* The top bits of one product give a word its home, and those below them its tag. */
 static inline size_t numbering_home(const Numbering *numbering, Word word) {
-    return word * HASH_GOLDEN >> numbering->shift;
+    return word * NUMBERING_MIX >> numbering->shift;
 }
 static inline uint32_t numbering_tag(const Numbering *numbering, Word word) {
-    return (uint32_t)(word * HASH_GOLDEN >> (numbering->shift - 32)) & ~numbering->mask;
+    return (uint32_t)(word * NUMBERING_MIX >> (numbering->shift - 32)) & ~numbering->mask;
 }
 
 static inline bool numbering_is_full(const Numbering *numbering) { return numbering->count == numbering->limit; }
