@@ -3,7 +3,7 @@
 #define EVAL_OPTIONS_H
 
 typedef struct {
-    bool large;          /* the large section, in place of all others */
+    bool large;          /* the large and liveness sections, in place of all others */
     bool estimates;      /* judge --estimate, in place of all sections */
     bool no_peers;       /* cbc alone */
     bool prepare;        /* compile and tune, but measure nothing */

@@ -18,7 +18,8 @@ static const char *full_name(const Model *model) { return alloc_printf("%s-%d", 
 static bool is_eligible(const Model *model) {
     if (options.estimates)
         return equal(model->section, "suite") || equal(model->section, "held-out") || equal(model->section, "large");
-    return equal(model->section, "large") == options.large && (!options.trial || model->trial_size) &&
+    bool takes_long = equal(model->section, "large") || equal(model->section, "liveness");
+    return takes_long == options.large && (!options.trial || model->trial_size) &&
            (!options.compare || model->states);
 }
 

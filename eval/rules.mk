@@ -1,4 +1,4 @@
-# make eval prints every table but the large one.
+# make eval prints every table but the two of make eval-large.
 # EVAL='--no-peers suite philosophers-8' gives options, sections or models.
 HARNESS = $(call objects,eval/*.c tests/runner/file.c tests/runner/words.c segments/run/welch.c \
     segments/base/alloc.c segments/base/json_reader.c)
