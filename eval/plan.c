@@ -19,8 +19,7 @@ static bool is_eligible(const Model *model) {
     if (options.estimates)
         return equal(model->section, "suite") || equal(model->section, "held-out") || equal(model->section, "large");
     bool takes_long = equal(model->section, "large") || equal(model->section, "liveness");
-    return takes_long == options.large && (!options.trial || model->trial_size) &&
-           (!options.compare || model->states);
+    return takes_long == options.large && (!options.trial || model->trial_size) && (!options.compare || model->states);
 }
 
 static bool picks(const char *name, const Model *model) {

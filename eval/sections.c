@@ -26,7 +26,11 @@ static void print_thesis(const Model *model, const Contest *contest) {
               table_ratio(spin.seconds, plain), table_seconds(rumur), table_ratio(rumur, plain));
 }
 
-static Contest enter_heap(const Model *model) { return (Contest){{cbc_search(model, false), cbc_with_ballast(model)}}; }
+static Contest enter_heap(const Model *model) {
+    Contest contest = {{cbc_search(model, false), cbc_with_ballast(model)}};
+    contest.tools[0]->least_runs = 3;
+    return contest;
+}
 
 static void print_heap(const Model *model, const Contest *contest) {
     long long transitions = cbc_figure(&contest->tools[0]->last, "transitions");
